@@ -1,0 +1,18 @@
+"""Labelled texts: the papers' corpora, the bundled sample and users' own files.
+
+`download` is the one module that uses the network, and it is not imported here.
+"""
+
+from .corpus import Corpus
+from .loaders import CORPORA, load_corpus, smart_stop_words
+from .storage import MissingData, data_folder, require
+
+__all__ = [
+    "CORPORA",
+    "Corpus",
+    "MissingData",
+    "data_folder",
+    "load_corpus",
+    "require",
+    "smart_stop_words",
+]
