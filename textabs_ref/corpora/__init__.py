@@ -6,6 +6,7 @@
 from .corpus import Corpus
 from .loaders import CORPORA, load_corpus, smart_stop_words
 from .storage import MissingData, data_folder, require
+from .tables import read_csv
 
 __all__ = [
     "CORPORA",
@@ -13,6 +14,7 @@ __all__ = [
     "MissingData",
     "data_folder",
     "load_corpus",
+    "read_csv",
     "require",
     "smart_stop_words",
 ]

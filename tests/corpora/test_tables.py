@@ -1,0 +1,191 @@
+"""A CSV file gives the documents that it holds, or a message that says why not."""
+
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from textabs_ref.corpora import read_csv
+
+DOCUMENTS = [
+    ("Wheat rose, traders said", "grain"),
+    ('The "light" crude fell; cafés shrugged', "oil"),
+    ("Corn is late\nthis year", "grain"),
+]
+
+
+def table(header=("text", "label"), rows=DOCUMENTS, **dialect):
+    output = io.StringIO()
+    csv.writer(output, lineterminator="\n", **dialect).writerows([header, *rows])
+    return output.getvalue()
+
+
+def documents(corpus):
+    return list(zip(corpus.texts, corpus.labels))
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    path = tmp_path_factory.mktemp("tables") / "news.csv"
+
+    def read(content, **options):
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return read_csv(path, **options)
+
+    return read
+
+
+def test_a_clean_file(read):
+    corpus = read(table())
+    assert (corpus.name, corpus.note, documents(corpus)) == ("news", "", DOCUMENTS)
+    assert corpus.label_sets == [{"grain"}, {"oil"}, {"grain"}]
+
+
+WAYS_OF_SAVING = {
+    "as it is": lambda content, delimiter: content,
+    "byte order mark": lambda content, delimiter: "\ufeff" + content,
+    "CRLF": lambda content, delimiter: content.replace("\n", "\r\n"),
+    "CR": lambda content, delimiter: content.replace("\n", "\r"),
+    "no final newline": lambda content, delimiter: content.rstrip(),
+    "spaces round labels": lambda content, delimiter: content.replace("grain", " grain\xa0"),
+    "empty rows": lambda content, delimiter: "\n" + content.replace("oil", f"oil\n\n{delimiter}"),
+    "title": lambda content, delimiter: "Market news\n\n" + content,
+    "padded title": lambda content, delimiter: f"Market news{delimiter}\n{content}",
+}
+
+
+@pytest.mark.parametrize("header", [("text", "label"), (" Abstract", "CLASS "), ("story", "kind")])
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("way", WAYS_OF_SAVING)
+def test_files_as_people_save_them(read, way, delimiter, header):
+    content = WAYS_OF_SAVING[way](table(header, delimiter=delimiter), delimiter)
+    assert documents(read(content)) == DOCUMENTS
+
+
+cells = st.text('ab ,;\t"\n\u2028é', min_size=1).map(str.strip).filter(bool)
+
+
+@given(st.lists(st.tuples(cells, cells), min_size=1, max_size=5), st.sampled_from(",;"))
+def test_what_the_csv_module_writes_is_read_back(read, rows, delimiter):
+    assert documents(read(table(rows=rows, delimiter=delimiter))) == rows
+
+
+def test_a_title_may_hold_the_delimiter_if_the_header_is_known(read):
+    corpus = read("Market news, March\n" + table())
+    assert documents(corpus) == DOCUMENTS
+    assert corpus.note == "In news.csv, left out 1 line above the table."
+
+
+def test_empty_columns_on_the_right_do_not_count(read):
+    assert documents(read(table(("story", "kind", ""), [(*row, "") for row in DOCUMENTS]))) == (
+        DOCUMENTS
+    )
+
+
+def test_a_long_field_is_read_whole_and_the_global_limit_is_kept(read):
+    limit, text = csv.field_size_limit(), "x" * 200_000
+    assert read(table(rows=[(text, "a")])).texts == [text]
+    assert csv.field_size_limit() == limit
+
+
+@pytest.mark.parametrize("header", ["label\ttext", "kind\tstory"])
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ['"never closed', "one, two", "three, four", "five, six"],
+        ['"opens here', "between", 'closes here"'],
+        ['"Quoted" at the start', 'a 3.5" disk', '"whole"'],
+    ],
+)
+def test_stray_quotes_in_tab_separated_text_swallow_nothing(read, header, texts):
+    assert read("\n".join([header, *(f"a\t{text}" for text in texts)])).texts == texts
+
+
+@pytest.mark.parametrize("label", ["<b>", "=1+1", "crude, light", "007"])
+def test_labels_stay_text(read, label):
+    assert read(table(rows=[("words", label)])).labels == [label]
+
+
+PAPERS = "id,Paper Title,abstract,field\n1,Oats,They grow.,farming\n2,Tin,,mining\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [("paper title,ABSTRACT", "Field"), ("2, 3", "4"), ("PaperTitle,3", 4)],
+)
+def test_columns_by_name_or_number(read, text, label):
+    corpus = read(PAPERS, text=text, label=label)
+    assert documents(corpus) == [("Oats\nThey grow.", "farming"), ("Tin", "mining")]
+
+
+def test_a_comma_may_be_part_of_a_name(read):
+    assert read('id,"body, cleaned",label\n1,oats,a\n', text="body, cleaned").texts == ["oats"]
+
+
+@pytest.mark.parametrize("option", [{"text": "y"}, {"label": "x"}])
+def test_of_two_columns_one_choice_settles_both(read, option):
+    assert documents(read("x,y\nfarming,oats\n", **option)) == [("oats", "farming")]
+
+
+def test_text_and_label_outrank_other_usual_names(read):
+    corpus = read("subject,text,comment,label\nHello,oats,checked,a\n")
+    assert documents(corpus) == [("oats", "a")]
+    assert "the text is column 2 'text' and the label is column 4 'label'" in corpus.note
+
+
+def test_a_first_row_with_one_of_the_labels_is_a_document(read):
+    corpus = read(table(header=DOCUMENTS[0], rows=DOCUMENTS[1:] * 2))
+    assert documents(corpus) == DOCUMENTS + DOCUMENTS[1:]
+    assert "there is no header" in corpus.note
+
+
+def test_whatever_is_left_out_is_counted(read):
+    corpus = read(table() + "oats,\ntin, \n,oil\n" + table())
+    assert documents(corpus) == DOCUMENTS * 2
+    assert corpus.note == (
+        "In news.csv, left out 2 rows with no label, 1 row with no text, 1 repeat of the header."
+    )
+
+
+def test_labels_that_look_like_a_slip_are_pointed_out(read):
+    corpus = read(table() + "oats,Grain\n")
+    assert corpus.labels[-1] == "Grain"
+    assert "'grain' and 'Grain' count as different" in corpus.note
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_another_encoding_is_read_when_it_is_named(read, encoding):
+    assert documents(read(table().encode(encoding), encoding=encoding)) == DOCUMENTS
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "message"),
+    [
+        (table().encode("cp1252"), {}, "line 3, at byte 75 .* not utf-8.*--encoding"),
+        ("text,label\n".encode("utf-16-le"), {}, "line 1 has a NUL.*--encoding"),
+        (table(), {"encoding": "klingon"}, "--encoding 'klingon' is not"),
+        ("", {}, "no table found"),
+        ("one column\nof text\n", {}, "no table found"),
+        ("text,label\n", {}, "no rows below the header"),
+        ("text,label\noats,\n", {}, "no row has both a text and a label"),
+        (table() + "oats, rye,grain\n", {}, r"\(line 1\) has 2 fields but line 6 has 3"),
+        (table() + "oats\n", {}, "line 6 has 1;"),
+        ('text\tlabel\n"oats\ta\nrye\n', {}, "line 3 has 1;"),
+        (table() + '"oats,grain\nrye,grain\n', {}, "line 6 has an unclosed quote"),
+        ('text,label\n"oats,a\n"rye",b\n', {}, "line 2 has an unclosed quote"),
+        (PAPERS, {}, "--text and --label.* 1 'id', 2 'Paper Title', 3 'abstract', 4 'field'$"),
+        ("id,text\n1,oats grow\n2,tin is mined\n", {}, "--text and --label"),
+        ("x,y\na,b\na,b\n", {}, "--text and --label"),
+        ("body,review,label\na,b,c\n", {}, "--text and --label"),
+        (PAPERS, {"label": "topic"}, "--label 'topic' is not a column; the columns are 1 'id'"),
+        (PAPERS, {"text": "5"}, "--text '5' is not a column"),
+        (PAPERS, {"text": 0}, "--text '0' is not a column"),
+        (PAPERS, {"text": "2,4", "label": "field"}, "both choose column 4"),
+        ("text,Text,label\na,b,c\n", {"text": "text"}, "names several columns"),
+    ],
+)
+def test_a_message_names_the_file_and_the_cause(read, content, options, message):
+    with pytest.raises(ValueError, match=rf"news\.csv: .*{message}"):
+        read(content, **options)

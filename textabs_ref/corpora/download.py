@@ -1,0 +1,82 @@
+"""Fill the data folder. This is the only module of the package that uses the network.
+
+A file is held in memory until it has matched its checksum, then written under another name and
+renamed. So the data folder never holds part of a file, however a download ends.
+"""
+
+import os
+from collections.abc import Callable
+from http.client import HTTPException
+from pathlib import Path
+from urllib.error import URLError
+from urllib.request import urlopen
+
+from .catalogue import File, files_of
+from .storage import data_folder
+
+Progress = Callable[[File, int], None]  # a file, and how many of its bytes have arrived
+BLOCK_SIZE = 64 * 1024
+
+
+class DownloadError(OSError):
+    """A file could not be had whole and unaltered."""
+
+
+def fetch(name: str, progress: Progress | None = None, timeout: float = 30.0) -> list[File]:
+    """Download those files of a source that are absent or damaged, and return them.
+
+    `timeout` is the longest silence, in seconds, to wait through.
+    """
+    wanted = [file for file in files_of(name) if not _is_in_place(file)]
+    for file in wanted:
+        path = data_folder() / file.path
+        try:
+            content = _download(file, progress, timeout)
+        except (OSError, HTTPException) as error:
+            raise DownloadError(
+                f"cannot download {file.url} ({_cause(error)}); "
+                f"try again, or save a copy of it as {path}"
+            ) from error
+        try:
+            _write_whole(path, content)
+        except OSError as error:
+            raise OSError(
+                f"cannot write {path} ({error.strerror}); set TEXTABS_DATA to use another folder"
+            ) from error
+    return wanted
+
+
+def _is_in_place(file: File) -> bool:
+    path = data_folder() / file.path
+    return path.is_file() and file.matches(path.read_bytes())
+
+
+def _download(file: File, progress: Progress | None, timeout: float) -> bytes:
+    content = b""
+    with urlopen(file.url, timeout=timeout) as response:
+        while block := response.read(BLOCK_SIZE):
+            content += block
+            if len(content) > file.size:
+                raise DownloadError(f"it is longer than the expected {file.size:,} bytes")
+            if progress:
+                progress(file, len(content))
+    if len(content) < file.size:
+        raise DownloadError(f"it was cut off after {len(content):,} of {file.size:,} bytes")
+    if not file.matches(content):
+        raise DownloadError("its SHA-256 is not the expected one")
+    return content
+
+
+def _cause(error: Exception) -> str:
+    """What went wrong, without the "<urlopen error …>" that a plain URLError puts round it."""
+    return str(error.reason if type(error) is URLError else error).strip()
+
+
+def _write_whole(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f"{path.name}.{os.getpid()}.part")
+    try:
+        partial.write_bytes(content)
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
