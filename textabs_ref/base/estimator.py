@@ -1,0 +1,161 @@
+"""scikit-learn's conventions, without scikit-learn.
+
+An estimator is a dataclass whose fields are its parameters. `fit` returns it, with what was
+learned in attributes whose names end in an underscore.
+"""
+
+import copy
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from dataclasses import dataclass, fields, replace
+from random import Random
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any, Self, TypeVar
+
+from ..numerics.matrix import Matrix, as_matrix
+from .checks import same_length, whole_number
+from .labels import Label, accuracy, as_labels, is_multi_label
+
+Progress = Callable[[int, int], None]  # called with (steps done, steps planned)
+E = TypeVar("E")
+
+
+def silent(done: int, planned: int) -> None:
+    """The default `Progress`."""
+
+
+def seeded(random_state: Any) -> Random:
+    """A generator of one's own: nothing here reads or moves the global one."""
+    return Random(whole_number("random_state", random_state, least=0))
+
+
+class NotFittedError(ValueError, AttributeError):
+    """An estimator was used before `fit`."""
+
+
+@dataclass(eq=False, repr=False)
+class Estimator(ABC):
+    @abstractmethod
+    def fit(self, X: Any, y: Any) -> Self:
+        """Learn from the training documents X and their labels y."""
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        params = {field.name: getattr(self, field.name) for field in fields(self)}
+        for name, value in list(params.items()):
+            if deep and hasattr(value, "get_params"):
+                params |= {f"{name}__{key}": x for key, x in value.get_params().items()}
+        return params
+
+    def set_params(self, **params: Any) -> Self:
+        """Set parameters by name; `outer__inner` reaches into an estimator that this one holds."""
+        for key in sorted(params, key=len):
+            known = self.get_params()
+            if key not in known:
+                raise ValueError(f"{type(self).__name__} has no parameter {key!r}: {list(known)}")
+            name, _, inner = key.partition("__")
+            if inner:
+                known[name].set_params(**{inner: params[key]})
+            else:
+                self._set(name, params[key])
+        return self
+
+    def _set(self, name: str, value: Any) -> None:
+        setattr(self, name, value)
+
+    def _unfitted(self) -> Self:
+        params = self.get_params(deep=False).items()
+        return replace(self, **{k: clone(x) for k, x in params if hasattr(x, "get_params")})
+
+    def _training_matrix(self, X: Any) -> Matrix:
+        """X, checked. The estimator forgets any earlier fit and notes the width."""
+        matrix = as_matrix(X)
+        if 0 in matrix.shape:
+            raise ValueError(f"X is empty: it has {len(matrix)} rows and {matrix.width} columns")
+        for name in [name for name in vars(self) if name.endswith("_")]:
+            delattr(self, name)
+        self.n_features_in_ = matrix.width
+        return matrix
+
+    def _training_data(self, X: Any, y: Any) -> tuple[Matrix, list[Label]]:
+        matrix, labels = self._training_matrix(X), as_labels(y)
+        same_length(X=matrix, y=labels)
+        return matrix, labels
+
+    def _new_matrix(self, X: Any) -> Matrix:
+        """X, checked against the width that `fit` saw."""
+        width, matrix = self.n_features_in_, as_matrix(X)
+        if len(matrix) and matrix.width != width:
+            raise ValueError(f"X has {matrix.width} columns, but the training data had {width}")
+        return matrix if len(matrix) else Matrix([], width)
+
+    if not TYPE_CHECKING:  # or a type checker would accept any attribute
+
+        def __getattr__(self, name):
+            kind = type(self).__name__
+            if name.endswith("_") and not name.startswith("_"):
+                raise NotFittedError(f"this {kind} is not fitted, or has no {name}: call fit first")
+            raise AttributeError(f"{kind!r} object has no attribute {name!r}")
+
+    def __repr__(self) -> str:
+        """The class, with the parameters that differ from their defaults."""
+        values = ((field, getattr(self, field.name)) for field in fields(self))
+        shown = (f"{f.name}={_brief(x)}" for f, x in values if repr(x) != repr(f.default))
+        return f"{type(self).__name__}({', '.join(shown)})"
+
+    def __sklearn_tags__(self) -> SimpleNamespace:
+        """What scikit-learn's pipelines and searches ask of an estimator."""
+        classifies = isinstance(self, Classifier)
+        return SimpleNamespace(
+            estimator_type="classifier" if classifies else None,
+            requires_fit=True,
+            array_api_support=False,
+            input_tags=SimpleNamespace(pairwise=False, sparse=True, allow_nan=False),
+            target_tags=SimpleNamespace(required=classifies, multi_output=False),
+            classifier_tags=SimpleNamespace(multi_class=True) if classifies else None,
+            transformer_tags=None if classifies else SimpleNamespace(preserves_dtype=[]),
+            regressor_tags=None,
+        )
+
+
+def _brief(value: Any) -> str:
+    if isinstance(value, set | frozenset | list | tuple) and len(value) > 5:
+        return f"<{len(value)} items>"
+    return repr(value)
+
+
+def clone(estimator: E) -> E:
+    """An unfitted estimator with the same parameters; another library's is copied whole."""
+    if not isinstance(estimator, Estimator):
+        return copy.deepcopy(estimator)
+    return estimator._unfitted()
+
+
+class Transformer(Estimator):
+    """An estimator that turns documents into features."""
+
+    @abstractmethod
+    def transform(self, X: Any) -> Matrix:
+        """The features of the documents X, one row for each."""
+
+    def fit_transform(self, X: Any, y: Any = None) -> Matrix:
+        return self.fit(X, y).transform(X)
+
+
+class Classifier(Estimator):
+    """An estimator that labels documents. `classes_` lists the labels in ascending order."""
+
+    classes_: list[Label]
+
+    @abstractmethod
+    def predict(self, X: Any) -> list[Label]:
+        """A label, or a set of labels, for each of the documents X."""
+
+    def score(self, X: Any, y: Any) -> float:
+        """The share of documents that are labelled exactly right."""
+        return accuracy(y, self.predict(X))
+
+    def _single_label_data(self, X: Any, y: Any) -> tuple[Matrix, list[Label]]:
+        matrix, labels = self._training_data(X, y)
+        if is_multi_label(labels):
+            raise ValueError(f"y holds label sets: wrap {type(self).__name__} in PerLabel")
+        return matrix, labels

@@ -1,0 +1,1 @@
+"""The classifiers that the two papers put behind their features."""

@@ -1,0 +1,1 @@
+"""Measuring a method on documents that it has not seen."""

@@ -1,0 +1,1 @@
+"""Fewer features for each document: chosen, merged or projected."""

@@ -1,0 +1,105 @@
+"""Abstract features (Caragea et al.): a document's counts, summed within each node of a cut.
+
+`hierarchy` builds the tree, and `cut_choice` can pick the cut. This module applies them to data.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from ..base.checks import available, counts, one_of, whole_number
+from ..base.estimator import Progress, Transformer, clone, silent
+from ..base.labels import Label, classes_of, indicators, is_multi_label
+from ..numerics.matrix import Matrix
+from .cut_choice import CRITERIA, CutScore, chosen_cut, parameter_count, search_cuts
+from .hierarchy import Merge, agglomerate, cut
+
+MAX_WORDS = 50_000  # the time grows with the square of the number of words
+
+
+def class_counts(X: Matrix, y: Sequence[Label]) -> list[list[float]]:
+    """#[w, c] of Eq. 2: each word's tokens in each class. A document counts for all its labels.
+
+    >>> from textabs_ref import as_matrix
+    >>> class_counts(as_matrix([[2, 1], [0, 3], [1, 0]]), ["a", "b", "a"])
+    [[3.0, 0.0], [1.0, 3.0]]
+    """
+    Y = indicators(y)
+    table = [[0.0] * Y.width for _ in range(X.width)]
+    for document, labels in zip(X, Y):
+        for c in labels.columns:
+            for word, count in document.items():
+                table[word][c] += count
+    return table
+
+
+@dataclass(eq=False, repr=False)
+class Abstraction(Transformer):
+    """m abstract features. With m = "aic" or "bic", Algorithm 1 picks m for the `classifier`.
+
+    That classifier needs a `log_likelihood` method. `parameters(m, classes)` gives the M of the
+    two criteria.
+
+    After `fit`, `merges_` holds the whole hierarchy as (left, right, cost), `m_` the size of the
+    cut, `groups_` the columns in each feature, and `cut_scores_` the steps of Algorithm 1.
+    A word that training never saw has no class context, and counts for nothing.
+
+    >>> abstraction = Abstraction(2).fit([[4, 0, 3], [0, 4, 1]], ["a", "b"])
+    >>> abstraction.groups_, abstraction.transform([[1, 2, 4]]).tolist()
+    ([[0, 2], [1]], [[5.0, 2.0]])
+    """
+
+    m: int | str
+    classifier: Any = None
+    parameters: Callable[[int, int], int] = parameter_count
+
+    def fit(self, X: Any, y: Any, progress: Progress = silent) -> Self:
+        X, y = self._training_data(counts(X), y)
+        self._check(X, y)
+        self.class_counts_ = class_counts(X, y)
+        self.merges_: list[Merge] = []
+        for merge in agglomerate(self.class_counts_):
+            self.merges_.append(merge)
+            progress(len(self.merges_), X.width - 1)
+        self.cut_scores_: list[CutScore] = []
+        if isinstance(self.m, str):
+            self.cut_scores_ += search_cuts(X.width, lambda m: self._score_cut(m, X, y))
+            self.m_ = chosen_cut(self.cut_scores_)
+        else:
+            self.m_ = available("m", int(self.m), X.width, "X has no more words")
+        self.groups_ = self.groups(self.m_)
+        return self
+
+    def transform(self, X: Any) -> Matrix:
+        """#a = Σ #w over the words w in a, for each abstraction a on the cut."""
+        return counts(self._new_matrix(X)).sum_columns(self.groups_)
+
+    def groups(self, m: int) -> list[list[int]]:
+        """The columns in each feature of any m-cut of the fitted hierarchy."""
+        nodes = cut(self.merges_, whole_number("m", m))
+        return [[word for word in node if any(self.class_counts_[word])] for node in nodes]
+
+    def _score_cut(self, m: int, X: Matrix, y: list[Label]) -> CutScore:
+        features = X.sum_columns(self.groups(m))
+        log_likelihood = clone(self.classifier).fit(features, y).log_likelihood(features, y)
+        parameters = self.parameters(m, len(classes_of(y)))
+        score = CRITERIA[str(self.m)](log_likelihood, parameters, len(X))
+        return CutScore(m, log_likelihood, score)
+
+    def _check(self, X: Matrix, y: list[Label]) -> None:
+        if X.width > MAX_WORDS:
+            raise ValueError(
+                f"X has {X.width:,} words, and a hierarchy takes at most {MAX_WORDS:,}: "
+                "prune them with min_df or max_terms"
+            )
+        if not isinstance(self.m, str):
+            whole_number("m", self.m)
+            return
+        one_of("m, if it is not a number,", self.m, *CRITERIA)
+        if is_multi_label(y):
+            raise ValueError(f"y holds label sets, and m={self.m!r} needs one label a document")
+        if not hasattr(self.classifier, "log_likelihood"):
+            raise ValueError(
+                f"m={self.m!r} needs a classifier with a log_likelihood method, such as "
+                f"LogisticRegression or LinearSVM, not {self.classifier!r}"
+            )

@@ -1,0 +1,175 @@
+"""Partial least squares by NIPALS: Eqs. 1-4 of Zeng et al., in a literal and a working form.
+
+    paper    here
+    X        N documents by M terms; its columns are centred here
+    Y        N documents by L classes; its columns are centred here too
+    ξ        `weight`: a unit vector over the terms
+    ω        a unit vector over the classes
+    t, u     the documents' scores X ξ and Y ω; t is `score`
+    p        `loading`, the regression of X on t (not named in the paper)
+
+Eq. 3 asks for the ξ and ω that maximise tᵀu = ξᵀ XᵀY ω: the top singular vectors of XᵀY. Then what
+t explains is taken out of X and Y, and the next pair comes from what is left. Both forms yield
+components until no covariance is left. In each ξ the largest entry in size is positive.
+"""
+
+import math
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from ..numerics.lanczos import top_eigenpairs
+from ..numerics.matrix import Matrix
+from ..numerics.vectors import (
+    Vector,
+    add_scaled,
+    combine,
+    dot,
+    norm,
+    oriented,
+    orthogonalised,
+    project_off,
+    random_direction,
+    unit,
+)
+
+Dense = Sequence[Vector]
+
+USED_UP = 1e-13  # a covariance below USED_UP · ‖X‖ ‖Y‖ is rounding error
+
+
+class Component(NamedTuple):
+    weight: list[float]
+    score: list[float]
+    loading: list[float]
+    covariance: float  # tᵀu, the maximum of Eq. 3
+
+
+def times(A: Dense, v: Vector) -> list[float]:
+    return [dot(row, v) for row in A]
+
+
+def transposed(A: Dense) -> Dense:
+    return list(zip(*A))
+
+
+def regression(A: Dense, t: Vector) -> list[float]:
+    """Aᵀt / tᵀt: the least-squares slope of each column of A against t."""
+    length = norm(t)
+    return [slope / length for slope in times(transposed(A), unit(t))]
+
+
+def deflated(A: Dense, t: Vector) -> Dense:
+    """A - t pᵀ: what is left of each column after its regression p on t.
+
+    Deflating on a constant t is centring:
+
+    >>> deflated([[1], [3], [5], [7]], [1, 1, 1, 1])
+    [[-3.0], [-1.0], [1.0], [3.0]]
+    """
+    slopes = regression(A, t)
+    return [add_scaled(row, -t_i, slopes) for row, t_i in zip(A, t)]
+
+
+def best_weight(X: Dense, Y: Dense, rng: Random) -> tuple[list[float], float]:
+    """The ξ of Eq. 3, and the covariance tᵀu that it reaches.
+
+    The Lagrangian of Eq. 4 is stationary where ξ ∝ Xᵀu and ω ∝ Yᵀt, so NIPALS alternates between
+    the two. It starts from a random ω: a column of Y, the usual start, can lack the answer.
+    """
+    Xt, Yt = transposed(X), transposed(Y)
+    omega = random_direction(len(Yt), rng)
+    for _ in range(1_000_000):
+        u = times(Y, omega)  # Eq. 2
+        xi = unit(times(Xt, u))
+        t = times(X, xi)  # Eq. 1
+        previous, omega = omega, unit(times(Yt, t))
+        if math.dist(omega, previous) < 1e-13:
+            return oriented(xi), dot(t, u)
+    raise ArithmeticError("NIPALS did not converge: the two largest covariances are nearly equal")
+
+
+def literal_nipals(X: Dense, Y: Dense, rng: Random) -> Iterator[Component]:
+    """Section 2.2 as printed, on dense matrices.
+
+    >>> first = next(literal_nipals([[1, 0], [0, 1], [1, 1]], [[1], [0], [1]], Random(0)))
+    >>> [round(x, 5) for x in first.weight]
+    [0.89443, -0.44721]
+    """
+    floor = USED_UP * norm([norm(row) for row in X]) * norm([norm(row) for row in Y])
+    t = [1.0] * len(X)
+    while True:
+        X, Y = deflated(X, t), deflated(Y, t)
+        if norm([norm(times(transposed(X), y)) for y in transposed(Y)]) <= floor:
+            return
+        xi, covariance = best_weight(X, Y, rng)
+        t = times(X, xi)
+        yield Component(xi, t, regression(X, t), covariance)
+
+
+# From the literal form to the working form.
+#
+# 1. Deflating projects every column off t, and the t's are orthogonal. So the deflated blocks are
+#    D X and D Y, where D projects off all earlier scores, the constant one included. As D D = D,
+#    their cross product is C = Xᵀ D Y, and X can stay sparse and unchanged.
+# 2. ω is the top eigenvector of the small L by L matrix G = CᵀC, and ξ ∝ C ω. Lanczos finds it in
+#    far fewer steps than the alternation, which is the power method on G.
+# 3. One more unit score t changes C to C - p cᵀ, with p = Xᵀt and c = Yᵀt. So G becomes
+#    G - (a cᵀ + c aᵀ) + (pᵀp) c cᵀ, with a = Cᵀp. These subtractions keep the rounding errors of
+#    the larger G, so G is formed afresh whenever its trace has fallen by a factor of 10⁴.
+#
+# Each ξ reaches the largest covariance to within about 10⁻¹⁰ of it, plus ε ‖X‖ ‖Y‖.
+
+
+class CrossProduct:
+    """C = Xᵀ D Y / (‖X‖ ‖Y‖), never formed, and G = CᵀC. The division keeps G from overflowing."""
+
+    def __init__(self, X: Matrix, Y: Matrix) -> None:
+        self.X, self.Y = X, Y
+        self.x_norm, self.y_norm = X.norm() or 1.0, Y.norm() or 1.0
+        self.scores = [unit([1.0] * len(X))]
+        self._form_gram()
+
+    def times(self, omega: Vector) -> list[float]:
+        u = project_off([u / self.y_norm for u in self.Y.dot(omega)], self.scores)
+        return [x / self.x_norm for x in self.X.T.dot(u)]
+
+    def transposed_times(self, xi: Vector) -> list[float]:
+        t = project_off([t / self.x_norm for t in self.X.dot(xi)], self.scores)
+        return [x / self.y_norm for x in self.Y.T.dot(t)]
+
+    def size(self) -> float:
+        """‖C‖, the root of G's trace."""
+        return math.sqrt(max(0.0, sum(row[i] for i, row in enumerate(self.gram))))
+
+    def deflate(self, t: Vector, Xt: Vector) -> None:
+        """Take out one more unit score t, given Xᵀt."""
+        p = [x / self.x_norm for x in Xt]
+        c = [x / self.y_norm for x in self.Y.T.dot(t)]
+        b = add_scaled(self.transposed_times(p), -dot(p, p) / 2, c)  # then G - (b cᵀ + c bᵀ)
+        self.gram = [combine(row, [-b_i, -c_i], [c, b]) for row, b_i, c_i in zip(self.gram, b, c)]
+        self.scores.append(list(t))
+        if self.size() < self.formed_size / 100:
+            self._form_gram()
+
+    def _form_gram(self) -> None:
+        axes = [[float(i == j) for i in range(self.Y.width)] for j in range(self.Y.width)]
+        self.gram = [self.transposed_times(self.times(axis)) for axis in axes]
+        self.formed_size = self.size()
+
+
+def sparse_nipals(X: Matrix, Y: Matrix, rng: Random) -> Iterator[Component]:
+    """The components of `literal_nipals`, without a dense or a deflated X."""
+    C = CrossProduct(X, Y)
+    weights: list[Vector] = []
+    while C.size() > USED_UP:
+        [(_, omega)] = top_eigenpairs(lambda v: times(C.gram, v), Y.width, 1, rng)
+        xi = C.times(omega)
+        covariance = norm(xi)
+        if covariance < 1e-5:  # so faint that rounding would tilt it towards the earlier weights
+            xi = orthogonalised(xi, weights)
+        weights.append(xi := oriented(unit(xi)))
+        t = orthogonalised(X.dot(xi), C.scores)
+        length, Xt = norm(t), X.T.dot(unit(t))
+        yield Component(xi, t, [x / length for x in Xt], covariance * C.x_norm * C.y_norm)
+        C.deflate(unit(t), Xt)

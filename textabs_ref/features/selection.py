@@ -1,0 +1,133 @@
+"""Feature selection: score each word against the classes, and keep the m best.
+
+Both scores look only at whether a document has the word, and not at how often. Of words with equal
+scores, the earlier column wins. The columns kept are in order of rank, best first.
+"""
+
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import chain
+from typing import Any, Self
+
+from ..base.checks import available, counts, whole_number
+from ..base.estimator import Transformer
+from ..base.labels import Label, indicators, is_multi_label
+from ..numerics.information import mutual_information
+from ..numerics.matrix import Matrix
+from ..numerics.vectors import Vector
+
+Table = Sequence[tuple[int, int]]  # for each class: (documents with the word, documents without)
+
+
+def chi_square(table: Table) -> float:
+    """χ² = N (AD - BC)² / ((A + B)(C + D)(A + C)(B + D)) for a 2 by 2 table; 0 if a margin is.
+
+    Zeng et al., section 3.2, use it for the 500 terms that are their baseline.
+
+    >>> chi_square([(2, 0), (0, 2)])
+    4.0
+    """
+    (a, b), (c, d) = table
+    margins = (a + b) * (c + d) * (a + c) * (b + d)
+    return (a + b + c + d) * (a * d - b * c) ** 2 / margins if margins else 0.0
+
+
+def presence_counts(X: Matrix, Y: Matrix) -> Iterator[list[int]]:
+    """For each word, how many documents of each class have it."""
+    for word in X.T:
+        found = Counter(chain.from_iterable(Y[i].columns for i in word.columns))
+        yield [found[c] for c in range(Y.width)]
+
+
+def mutual_information_scores(X: Matrix, y: Sequence[Label]) -> list[float]:
+    """Caragea et al., Eq. 1:   I(C, W) = Σ p(C, W) ln( p(C, W) / (p(C) p(W)) )
+
+    The sum is over the classes C, and over W = 0, 1: the word is absent or present. With label
+    sets, which the paper does not have, a word scores its best against one label at a time.
+    """
+    if is_multi_label(y):
+        return best_against_the_rest(mutual_information, X, y)
+    Y = indicators(y)
+    sizes = [len(members.columns) for members in Y.T]
+    return [
+        mutual_information([(n, size - n) for n, size in zip(present, sizes)])
+        for present in presence_counts(X, Y)
+    ]
+
+
+def chi_square_scores(X: Matrix, y: Sequence[Label]) -> list[float]:
+    """Each word's largest χ² against one class at a time."""
+    return best_against_the_rest(chi_square, X, y)
+
+
+def best_against_the_rest(
+    score: Callable[[Table], float], X: Matrix, y: Sequence[Label]
+) -> list[float]:
+    """For each word, the maximum over classes of the score of "this class or not"."""
+    Y = indicators(y)
+    sizes = [len(members.columns) for members in Y.T]
+
+    @cache  # most words are rare, and most of their tables are alike
+    def scored(inside: int, size: int, df: int) -> float:
+        outside = df - inside
+        return score([(inside, size - inside), (outside, len(X) - size - outside)])
+
+    return [
+        max((scored(n, size, len(word.columns)) for n, size in zip(present, sizes)), default=0.0)
+        for word, present in zip(X.T, presence_counts(X, Y))
+    ]
+
+
+def best_columns(scores: Vector, m: int) -> list[int]:
+    """The positions of the m highest scores, best first.
+
+    >>> best_columns([0.1, 0.7, 0.7, 0.9], 3)
+    [3, 1, 2]
+    """
+    return sorted(range(len(scores)), key=scores.__getitem__, reverse=True)[:m]
+
+
+@dataclass(eq=False, repr=False)
+class Selector(Transformer):
+    """Keeps the columns `selected_` as they are. `scores_` has one entry for each input column."""
+
+    m: int
+
+    @abstractmethod
+    def _scores(self, X: Matrix, y: Sequence[Label]) -> list[float]: ...
+
+    def fit(self, X: Any, y: Any) -> Self:
+        m = whole_number("m", self.m)
+        X, y = self._training_data(counts(X), y)
+        self.scores_ = self._scores(X, y)
+        self.selected_ = best_columns(self.scores_, available("m", m, X.width, "X has no more"))
+        return self
+
+    def transform(self, X: Any) -> Matrix:
+        return counts(self._new_matrix(X)).keep_columns(self.selected_)
+
+
+class MutualInformation(Selector):
+    """The m words whose presence says most about the class (Caragea et al., Eq. 1).
+
+    >>> selector = MutualInformation(1).fit([[1, 2], [1, 0]], ["a", "b"])
+    >>> [round(score, 4) for score in selector.scores_], selector.selected_
+    ([0.0, 0.6931], [1])
+    """
+
+    def _scores(self, X: Matrix, y: Sequence[Label]) -> list[float]:
+        return mutual_information_scores(X, y)
+
+
+class ChiSquare(Selector):
+    """The m words whose presence depends most on some one class.
+
+    >>> ChiSquare(1).fit([[1], [1], [0], [0]], ["a", "a", "b", "b"]).scores_
+    [4.0]
+    """
+
+    def _scores(self, X: Matrix, y: Sequence[Label]) -> list[float]:
+        return chi_square_scores(X, y)

@@ -1,0 +1,1 @@
+"""The arithmetic under every method. Nothing here knows of text or classes."""

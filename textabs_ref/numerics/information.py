@@ -1,0 +1,77 @@
+"""Entropy and divergences, in nats, with 0 ln 0 = 0."""
+
+import math
+from collections.abc import Sequence
+
+from .vectors import Vector
+
+
+def entropy(p: Vector) -> float:
+    """H(p) = -Σ pᵢ ln pᵢ
+
+    >>> round(entropy([0.5, 0.5]), 4)
+    0.6931
+    """
+    return 0.0 - math.fsum(x * math.log(x) for x in p if x)
+
+
+def kl_divergence(p: Vector, q: Vector) -> float:
+    """KL(p ‖ q) = Σ pᵢ ln(pᵢ / qᵢ), for a q that is positive wherever p is."""
+    return math.fsum([x * math.log(x / y) for x, y in zip(p, q) if x and y])
+
+
+def jensen_shannon(p: Vector, q: Vector, weights: Vector) -> float:
+    """JS_π(p, q) = π₁ KL(p ‖ m) + π₂ KL(q ‖ m), with the mixture m = π₁ p + π₂ q.
+
+    Equal distributions give exactly 0, and rounding never takes the result below it.
+    """
+    a, b = weights
+    mixture = [x if x == y else a * x + b * y for x, y in zip(p, q)]
+    return max(0.0, a * kl_divergence(p, mixture) + b * kl_divergence(q, mixture))
+
+
+def js_divergence(p: Vector, q: Vector, weights: Vector = (0.5, 0.5)) -> float:
+    """The weighted Jensen-Shannon divergence of two distributions (Lin 1991); no square root.
+
+    >>> round(js_divergence([1, 0], [0, 1]), 4)  # ln 2
+    0.6931
+    """
+    if len(p) != len(q):
+        raise ValueError(f"p and q differ in length: {len(p)} and {len(q)}")
+    if len(weights) != 2:
+        raise ValueError(f"weights must be two numbers, not {len(weights)}")
+    p, q = _distribution("p", p), _distribution("q", q)
+    return jensen_shannon(p, q, _distribution("weights", weights))
+
+
+def _distribution(name: str, p: Vector) -> list[float]:
+    if not all(math.isfinite(x) and x >= 0 for x in p):
+        raise ValueError(f"{name} must hold probabilities, but has a negative, NaN or infinite one")
+    total = math.fsum(p)
+    if abs(total - 1) > 1e-6:
+        raise ValueError(f"{name} must sum to 1, but sums to {total:g}")
+    return [float(x) / total for x in p]
+
+
+def mutual_information(table: Sequence[Vector]) -> float:
+    """I(A; B) = Σ p(a, b) ln( p(a, b) / (p(a) p(b)) ), from a table of joint counts.
+
+    >>> round(mutual_information([[2, 0], [0, 2]]), 4), mutual_information([[1, 2], [2, 4]])
+    (0.6931, 0.0)
+    """
+    row_sums = [math.fsum(row) for row in table]
+    column_sums = [math.fsum(column) for column in zip(*table)]
+    total = math.fsum(row_sums)
+    terms = (
+        joint / total * math.log((joint / row_sum) / (column_sum / total))
+        for row, row_sum in zip(table, row_sums)
+        for joint, column_sum in zip(row, column_sums)
+        if joint
+    )
+    return max(0.0, math.fsum(terms))
+
+
+def log_sum_exp(scores: Vector) -> float:
+    """ln Σ exp(sᵢ), without overflow."""
+    top = max(scores)
+    return top + math.log(sum([math.exp(s - top) for s in scores]))

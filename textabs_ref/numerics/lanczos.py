@@ -1,0 +1,113 @@
+"""The largest eigenpairs of a symmetric positive semi-definite matrix A, by Lanczos's method.
+
+A is known only by what it does to a vector. From a random q₁, each step orthogonalises A qⱼ
+against the earlier q's to get qⱼ₊₁. In that basis A is a small tridiagonal matrix T:
+
+    A qⱼ = βⱼ₋₁ qⱼ₋₁ + αⱼ qⱼ + βⱼ qⱼ₊₁
+
+An eigenpair (θ, s) of T gives the approximate pair (θ, Q s) of A, and its residual is known
+without forming it: ‖A Q s - θ Q s‖ = βⱼ |last entry of s|.
+
+One run sees a single copy of a repeated eigenvalue. So runs are repeated, each orthogonal to the
+vectors already found, until one finds nothing that matters.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from random import Random
+from typing import NamedTuple
+
+from .tridiagonal import TridiagonalEigen
+from .vectors import EPSILON, Vector, combine, dot, norm, orthogonalised, random_direction, unit
+
+Operator = Callable[[Vector], list[float]]
+
+TOLERANCE = 1e-10  # a pair has converged when its residual is below TOLERANCE · θ ...
+NOISE = 4 * EPSILON  # ... or below NOISE · λ₁, which is all that rounding allows
+ZERO = 1e-14  # eigenvalues below ZERO · λ₁ cannot be told from 0
+
+
+class Eigenpair(NamedTuple):
+    value: float
+    vector: list[float]
+
+
+def lanczos_steps(
+    apply: Operator, start: Vector, avoid: Sequence[Vector]
+) -> Iterator[tuple[list[float], float, float]]:
+    """Yield (qⱼ, αⱼ, βⱼ) for j = 1, 2, ..., keeping orthogonal to the vectors in `avoid`."""
+    basis = list(avoid)
+    q = previous = unit(orthogonalised(start, basis))
+    beta = 0.0
+    while len(basis) < len(q):
+        basis.append(q)
+        image = apply(q)
+        alpha = dot(q, image)
+        # In exact arithmetic the two subtractions would be enough.
+        rest = orthogonalised(combine(image, [-alpha, -beta], [q, previous]), basis)
+        beta = norm(rest) if len(basis) < len(q) else 0.0
+        yield q, alpha, beta
+        previous, q = q, unit(rest)
+
+
+def lanczos_run(
+    apply: Operator,
+    start: Vector,
+    k: int,
+    found: Sequence[Eigenpair],
+    on_converged: Callable[[int], None],
+) -> list[Eigenpair]:
+    """The pairs that one run can add to `found` to make the k largest, in descending order."""
+    basis, alphas, betas = [], [], []
+    largest = found[0].value if found else 0.0
+    next_check = 8
+    for q, alpha, beta in lanczos_steps(apply, start, [pair.vector for pair in found]):
+        basis.append(q)
+        alphas.append(alpha)
+        betas.append(beta)
+        largest = max(largest, alpha)
+        if len(basis) < next_check and beta > NOISE * largest:
+            continue
+        next_check += max(8, len(basis) // 16)
+
+        small = TridiagonalEigen(alphas, betas[:-1])
+        theta, last = small.values, small.last_entries()
+        order = sorted(range(len(theta)), key=theta.__getitem__, reverse=True)
+        largest = max(largest, theta[order[0]])
+        wanted = order[: _places_won([theta[j] for j in order], found, k, ZERO * largest)]
+        converged = [
+            beta * abs(last[j]) <= max(TOLERANCE * theta[j], NOISE * largest)
+            for j in wanted or order[:1]  # to conclude that none is wanted, the best must converge
+        ]
+        on_converged(min(k, len(found) + sum(converged)))
+        if all(converged):
+            zero = [0.0] * len(q)
+            return [Eigenpair(theta[j], combine(zero, small.vector(j), basis)) for j in wanted]
+    return []
+
+
+def _places_won(values: Vector, found: Sequence[Eigenpair], k: int, margin: float) -> int:
+    """How many of these descending values displace one of the k largest so far, or fill a gap."""
+    rivals = [pair.value for pair in found[:k]] + [0.0] * (k - len(found))
+    return sum(value > rival + margin for value, rival in zip(values, reversed(rivals)))
+
+
+def top_eigenpairs(
+    apply: Operator,
+    size: int,
+    k: int,
+    rng: Random,
+    on_converged: Callable[[int], None] = lambda count: None,
+) -> list[Eigenpair]:
+    """The k largest eigenvalues of A with their unit vectors; fewer if the rest are zero.
+
+    >>> pairs = top_eigenpairs(lambda v: [2 * v[0], 2 * v[1], v[2]], 3, k=2, rng=Random(0))
+    >>> [round(pair.value, 9) for pair in pairs]
+    [2.0, 2.0]
+    """
+    k = min(k, size)
+    found: list[Eigenpair] = []
+    while fresh := lanczos_run(apply, random_direction(size, rng), k, found, on_converged):
+        found = sorted(found + fresh, key=lambda pair: pair.value, reverse=True)
+        if len(found) >= k and fresh[0].value <= found[k - 1].value:
+            break  # another copy of a value just found would not be among the k largest
+    return found[:k]

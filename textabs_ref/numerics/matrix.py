@@ -1,0 +1,247 @@
+"""A matrix of sparse rows: one row for each document, one column for each feature."""
+
+import math
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import compress
+from operator import index, itemgetter
+from typing import Any, overload
+
+from .vectors import Vector, add_scaled, dot, norm
+
+
+class Row:
+    """A sparse vector: ascending `columns`, and the non-zero `values` that stand in them.
+
+    >>> row = Row([0, 2], [1.0, 5.0])
+    >>> row.dot([10, 20, 30])
+    160.0
+    """
+
+    __slots__ = ("columns", "gather", "values")
+
+    def __init__(self, columns: Sequence[int], values: Vector) -> None:
+        if not all(values):
+            columns, values = list(compress(columns, values)), list(filter(None, values))
+        self.values: Vector = tuple(values)
+        self.columns: Sequence[int]
+        self.gather: Callable[[Vector], Vector]  # a dense vector's entries at `columns`
+        first, stop = (columns[0], columns[-1] + 1) if columns else (0, 0)
+        if stop - first == len(columns):  # no gaps, as in a dense row
+            self.columns, self.gather = range(first, stop), itemgetter(slice(first, stop))
+        else:
+            self.columns = tuple(columns)
+            self.gather = itemgetter(*self.columns)
+
+    @classmethod
+    def from_dict(cls, entries: Mapping[int, float]) -> "Row":
+        columns = sorted(entries)
+        return cls(columns, [entries[j] for j in columns])
+
+    @classmethod
+    def from_dense(cls, values: Vector) -> "Row":
+        return cls(range(len(values)), values)
+
+    def items(self) -> Iterator[tuple[int, float]]:
+        return zip(self.columns, self.values)
+
+    def dot(self, dense: Vector) -> float:
+        return dot(self.values, self.gather(dense))
+
+    def add_to(self, dense: list[float], factor: float = 1.0) -> None:
+        """dense += factor · self, in place."""
+        if len(self.values) == len(dense):
+            dense[:] = add_scaled(dense, factor, self.values)
+        else:
+            for j, x in zip(self.columns, self.values):
+                dense[j] += factor * x
+
+    def tolist(self, width: int) -> list[float]:
+        dense = [0.0] * width
+        self.add_to(dense)
+        return dense
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Row, (self.columns, self.values)
+
+    def __repr__(self) -> str:
+        return f"Row({dict(self.items())})"
+
+
+class Matrix:
+    """Sparse rows of one width. Nothing changes a matrix once it is made.
+
+    >>> X = as_matrix([[1, 0, 2], [0, 3, 0]])
+    >>> X
+    <Matrix: 2 rows, 3 columns, 3 non-zeros>
+    >>> X.dot([1, 1, 1]), X.T.dot([1, 1])
+    ([3.0, 3.0], [1.0, 3.0, 2.0])
+    >>> X[[1], ...].tolist()
+    [[0.0, 3.0, 0.0]]
+    """
+
+    def __init__(self, rows: Iterable[Row], width: int) -> None:
+        self.rows = list(rows)
+        self.width = width
+
+    @classmethod
+    def from_columns(cls, columns: Sequence[Vector], height: int) -> "Matrix":
+        rows = zip(*columns) if columns else [()] * height
+        return cls(map(Row.from_dense, rows), len(columns))
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(self.rows), self.width
+
+    @cached_property
+    def T(self) -> "Matrix":
+        """The transpose. Its rows are this matrix's columns."""
+        positions: list[list[int]] = [[] for _ in range(self.width)]
+        values: list[list[float]] = [[] for _ in range(self.width)]
+        for i, row in enumerate(self.rows):
+            for j, x in row.items():
+                positions[j].append(i)
+                values[j].append(x * 1.0)  # a copy: a column's numbers then lie close in memory
+        return Matrix(map(Row, positions, values), len(self.rows))
+
+    def dot(self, v: Vector) -> list[float]:
+        """X v"""
+        return [dot(row.values, row.gather(v)) for row in self.rows]
+
+    def norm(self) -> float:
+        """The Frobenius norm."""
+        return norm([norm(row.values) for row in self.rows])
+
+    def column_means(self) -> list[float]:
+        return [math.fsum(column.values) / len(self) for column in self.T]
+
+    def column_deviations(self) -> list[float]:
+        """Each column's standard deviation, with n - 1. Exactly 0 for a constant column."""
+        deviations = []
+        for column, mean, spread in zip(self.T, self.column_means(), self.column_ranges()):
+            of_zeros = mean * math.sqrt(len(self) - len(column.values))
+            length = norm([of_zeros, *(x - mean for x in column.values)])
+            deviations.append(length / math.sqrt(len(self) - 1) if spread else 0.0)
+        return deviations
+
+    def column_ranges(self) -> list[float]:
+        """Each column's largest entry minus its smallest, zeros included."""
+        columns = (c.values if len(c.values) == len(self) else (0.0, *c.values) for c in self.T)
+        return [max(entries) - min(entries) for entries in columns]
+
+    def scale_columns(self, factors: Vector) -> "Matrix":
+        """Column j multiplied by factors[j]."""
+        rows = (Row(r.columns, [x * f for x, f in zip(r.values, r.gather(factors))]) for r in self)
+        return Matrix(rows, self.width)
+
+    def sum_columns(self, groups: Sequence[Sequence[int]]) -> "Matrix":
+        """One column for each of some disjoint groups of columns: their sum. Others are dropped.
+
+        >>> as_matrix([[1, 2, 4, 8]]).sum_columns([[0, 3], [2]]).tolist()
+        [[9.0, 4.0]]
+        """
+        group_of = {j: g for g, group in enumerate(groups) for j in group}
+        rows = []
+        for row in self.rows:
+            sums: dict[int, float] = {}
+            for j, x in row.items():
+                if (g := group_of.get(j)) is not None:
+                    sums[g] = sums.get(g, 0.0) + x
+            rows.append(Row.from_dict(sums))
+        return Matrix(rows, len(groups))
+
+    def keep_columns(self, columns: Sequence[int]) -> "Matrix":
+        """These columns alone, in this order."""
+        return self.sum_columns([[j] for j in columns])
+
+    def tolist(self) -> list[list[float]]:
+        return [row.tolist(self.width) for row in self.rows]
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __iter__(self) -> Iterator[Row]:
+        return iter(self.rows)
+
+    @overload
+    def __getitem__(self, key: int) -> Row: ...
+    @overload
+    def __getitem__(self, key: slice | Sequence[int] | tuple[Any, Any]) -> "Matrix": ...
+    def __getitem__(self, key: Any) -> "Row | Matrix":
+        """`X[i]` is a row; `X[indices]`, `X[indices, ...]`, `X[mask]` and `X[a:b]` pick rows."""
+        if isinstance(key, tuple):
+            if len(key) != 2 or key[1] not in (..., slice(None)):
+                raise IndexError("a Matrix is indexed by rows alone; see keep_columns")
+            key = key[0]
+        key = plain(key)
+        if isinstance(key, int):
+            return self.rows[key]
+        if isinstance(key, slice):
+            return Matrix(self.rows[key], self.width)
+        if len(key) == len(self) and all(isinstance(i, bool) for i in key):
+            return Matrix(compress(self.rows, key), self.width)
+        return Matrix([self.rows[index(i)] for i in key], self.width)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Matrix):
+            return NotImplemented
+        return self.shape == other.shape and all(
+            a.columns == b.columns and a.values == b.values for a, b in zip(self, other)
+        )
+
+    def __array__(self, dtype: Any = None, copy: Any = None) -> Any:
+        """A dense copy for NumPy. Only NumPy calls this, so it is loaded already."""
+        return sys.modules["numpy"].array(self.tolist(), dtype=dtype).reshape(self.shape)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Matrix, (self.rows, self.width)
+
+    def __repr__(self) -> str:
+        filled = sum(len(row.values) for row in self.rows)
+        return f"<Matrix: {len(self):,} rows, {self.width:,} columns, {filled:,} non-zeros>"
+
+
+def plain(value: Any) -> Any:
+    """Python's own lists and numbers in place of NumPy's."""
+    return value.tolist() if hasattr(value, "tolist") else value
+
+
+def as_matrix(X: Any) -> Matrix:
+    """A `Matrix` from a `Matrix`, nested lists, or a NumPy or SciPy matrix of finite numbers."""
+    if isinstance(X, Matrix):
+        return X
+    if hasattr(X, "tocsr"):
+        csr = X.tocsr(copy=True)
+        csr.sum_duplicates()
+        columns, values, ends = csr.indices.tolist(), csr.data.tolist(), csr.indptr.tolist()
+        spans = enumerate(map(slice, ends, ends[1:]))
+        return Matrix((_checked_row(i, columns[s], values[s]) for i, s in spans), csr.shape[1])
+    if hasattr(X, "__array__"):
+        X = X.__array__()
+    try:
+        rows = [plain(row) for row in plain(X)]
+        widths = [len(row) for row in rows]
+    except TypeError:
+        raise ValueError("X must be two-dimensional: a sequence of rows of numbers") from None
+    for i, (row, width) in enumerate(zip(rows, widths)):
+        if isinstance(row, str):
+            raise ValueError("X holds texts where numbers are needed: apply BagOfWords first")
+        if not isinstance(row, Sequence):
+            raise ValueError(f"X: row {i} is a {type(row).__name__}, not a sequence of numbers")
+        if width != widths[0]:
+            raise ValueError(f"X is ragged: row 0 has {widths[0]} entries and row {i} has {width}")
+    width = widths[0] if rows else X.shape[-1] if hasattr(X, "shape") else 0
+    return Matrix((_checked_row(i, range(width), row) for i, row in enumerate(rows)), width)
+
+
+def _checked_row(i: int, columns: Sequence[int], values: Sequence[Any]) -> Row:
+    for j, x in zip(columns, values):
+        try:
+            if math.isfinite(x):
+                continue
+            fault = "NaN" if math.isnan(x) else "infinite"
+        except (TypeError, OverflowError):
+            fault = f"{x!r:.40}"
+        raise ValueError(f"X must hold finite numbers, but row {i}, column {j} is {fault}")
+    return Row(columns, list(map(float, values)))

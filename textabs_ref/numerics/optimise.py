@@ -1,0 +1,78 @@
+"""Minimising a smooth, convex, positive function, by L-BFGS (Nocedal 1980).
+
+Newton's method steps along -H⁻¹ g. L-BFGS never forms the Hessian H: it estimates H⁻¹ g from
+the last few steps s and the changes y that they made in the gradient, since y ≈ H s.
+"""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from .vectors import Vector, add_scaled, dot, norm
+
+Objective = Callable[[Vector], tuple[float, list[float]]]  # a point's value and gradient
+
+MEMORY = 10
+
+
+class Minimum(NamedTuple):
+    point: list[float]
+    value: float
+    gradient_norm: float
+    iterations: int
+    converged: bool
+
+
+class Curvature(NamedTuple):
+    """One step s, the change y in the gradient, and s·y."""
+
+    s: list[float]
+    y: list[float]
+    sy: float
+
+
+def newton_direction(gradient: Vector, history: Sequence[Curvature]) -> list[float]:
+    """-H⁻¹ g for the estimate of H that the history implies; -g if there is none."""
+    direction = [-g for g in gradient]
+    shares = []
+    for s, y, sy in reversed(history):
+        shares.append(dot(s, direction) / sy)
+        direction = add_scaled(direction, -shares[-1], y)
+    if history:
+        _, y, sy = history[-1]
+        scale = sy / norm(y) / norm(y)
+        direction = [scale * x for x in direction]
+    for (s, y, sy), share in zip(history, reversed(shares)):
+        direction = add_scaled(direction, share - dot(y, direction) / sy, s)
+    return direction
+
+
+def minimise(objective: Objective, start: Vector, tolerance: float, max_iterations: int) -> Minimum:
+    """Descend until ‖gradient‖ ≤ tolerance · value, or the iterations run out.
+
+    >>> found = minimise(lambda x: ((x[0] - 3) ** 2 + 1, [2 * (x[0] - 3)]), [0], 1e-9, 50)
+    >>> found.point, found.converged
+    ([3.0], True)
+    """
+    point = list(start)
+    value, gradient = objective(point)
+    history: deque[Curvature] = deque(maxlen=MEMORY)
+    iterations = 0
+    while norm(gradient) > tolerance * value and iterations < max_iterations:
+        iterations += 1
+        direction = newton_direction(gradient, history)
+        slope = dot(gradient, direction)
+        for halvings in range(60):
+            length = 0.5**halvings
+            new_point = add_scaled(point, length, direction)
+            new_value, new_gradient = objective(new_point)
+            # Still going downhill proves a descent even when rounding hides it in the values.
+            if new_value <= value + 1e-4 * length * slope or dot(new_gradient, direction) <= 0:
+                break
+        else:
+            break  # rounding leaves no way down
+        s, y = add_scaled(new_point, -1, point), add_scaled(new_gradient, -1, gradient)
+        if (sy := dot(s, y)) > 0:
+            history.append(Curvature(s, y, sy))
+        point, value, gradient = new_point, new_value, new_gradient
+    return Minimum(point, value, norm(gradient), iterations, norm(gradient) <= tolerance * value)

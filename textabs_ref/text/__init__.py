@@ -1,0 +1,1 @@
+"""From texts to a matrix: words, stems, counts, weights."""
