@@ -5,6 +5,7 @@ learned in attributes whose names end in an underscore.
 """
 
 import copy
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
@@ -14,7 +15,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from ..numerics.matrix import Matrix, as_matrix
 from .checks import same_length, whole_number
-from .labels import Label, accuracy, as_labels, is_multi_label
+from .labels import Label, accuracy, as_labels, class_numbers, classes_of, is_multi_label
 
 Progress = Callable[[int, int], None]  # called with (steps done, steps planned)
 E = TypeVar("E")
@@ -41,9 +42,10 @@ class Estimator(ABC):
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         params = {field.name: getattr(self, field.name) for field in fields(self)}
-        for name, value in list(params.items()):
-            if deep and hasattr(value, "get_params"):
-                params |= {f"{name}__{key}": x for key, x in value.get_params().items()}
+        if deep:
+            for name, member in self._members().items():
+                params[name] = member
+                params |= {f"{name}__{key}": x for key, x in member.get_params().items()}
         return params
 
     def set_params(self, **params: Any) -> Self:
@@ -59,12 +61,16 @@ class Estimator(ABC):
                 self._set(name, params[key])
         return self
 
+    def _members(self) -> dict[str, Any]:
+        """The estimators that this one holds, by name."""
+        params = self.get_params(deep=False)
+        return {name: x for name, x in params.items() if hasattr(x, "get_params")}
+
     def _set(self, name: str, value: Any) -> None:
         setattr(self, name, value)
 
     def _unfitted(self) -> Self:
-        params = self.get_params(deep=False).items()
-        return replace(self, **{k: clone(x) for k, x in params if hasattr(x, "get_params")})
+        return replace(self, **{name: clone(x) for name, x in self._members().items()})
 
     def _training_matrix(self, X: Any) -> Matrix:
         """X, checked. The estimator forgets any earlier fit and notes the width."""
@@ -154,8 +160,26 @@ class Classifier(Estimator):
         """The share of documents that are labelled exactly right."""
         return accuracy(y, self.predict(X))
 
-    def _single_label_data(self, X: Any, y: Any) -> tuple[Matrix, list[Label]]:
+    def _single_label_data(self, X: Any, y: Any) -> tuple[Matrix, list[int]]:
+        """X, and each document's class as a position in `classes_`, which this sets."""
         matrix, labels = self._training_data(X, y)
         if is_multi_label(labels):
             raise ValueError(f"y holds label sets: wrap {type(self).__name__} in PerLabel")
-        return matrix, labels
+        self.classes_ = classes_of(labels)
+        if len(self.classes_) < 2:
+            raise ValueError(f"y has one class only, {labels[0]!r}: a classifier needs two or more")
+        return matrix, class_numbers(labels, self.classes_)
+
+
+class ProbabilisticClassifier(Classifier):
+    """A classifier that gives probabilities, as Algorithm 1 of Caragea et al. needs."""
+
+    @abstractmethod
+    def predict_proba(self, X: Any) -> list[list[float]]:
+        """For each document, the probability of each of `classes_`."""
+
+    def log_likelihood(self, X: Any, y: Any) -> float:
+        """Σ ln p(yᵢ | xᵢ). A probability that underflows counts as the smallest float."""
+        probabilities, truth = self.predict_proba(X), class_numbers(as_labels(y), self.classes_)
+        same_length(X=probabilities, y=truth)
+        return math.fsum(math.log(max(p[c], math.ulp(0))) for p, c in zip(probabilities, truth))

@@ -24,13 +24,7 @@ def class_counts(X: Matrix, y: Sequence[Label]) -> list[list[float]]:
     >>> class_counts(as_matrix([[2, 1], [0, 3], [1, 0]]), ["a", "b", "a"])
     [[3.0, 0.0], [1.0, 3.0]]
     """
-    Y = indicators(y)
-    table = [[0.0] * Y.width for _ in range(X.width)]
-    for document, labels in zip(X, Y):
-        for c in labels.columns:
-            for word, count in document.items():
-                table[word][c] += count
-    return table
+    return (indicators(y).T @ X).T.tolist()
 
 
 @dataclass(eq=False, repr=False)

@@ -1,10 +1,10 @@
 """Choosing a cut through the hierarchy: Algorithm 1 of Caragea et al., with AIC or BIC.
 
-    paper          here
-    log p(D|h)     the classifier's log-likelihood of the training labels, without any ridge term
-    M              `parameter_count`
-    N              the number of training documents
-    f(h|D)         `aic` or `bic`; higher is better
+paper          here
+log p(D|h)     the classifier's log-likelihood of the training labels, without any ridge term
+M              `parameter_count`
+N              the number of training documents
+f(h|D)         `aic` or `bic`; higher is better
 """
 
 import math

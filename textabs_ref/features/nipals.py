@@ -15,6 +15,7 @@ components until no covariance is left. In each ξ the largest entry in size is 
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -25,10 +26,10 @@ from ..numerics.vectors import (
     add_scaled,
     combine,
     dot,
+    identity,
     norm,
     oriented,
     orthogonalised,
-    project_off,
     random_direction,
     unit,
 )
@@ -109,67 +110,66 @@ def literal_nipals(X: Dense, Y: Dense, rng: Random) -> Iterator[Component]:
 
 # From the literal form to the working form.
 #
-# 1. Deflating projects every column off t, and the t's are orthogonal. So the deflated blocks are
-#    D X and D Y, where D projects off all earlier scores, the constant one included. As D D = D,
-#    their cross product is C = Xᵀ D Y, and X can stay sparse and unchanged.
-# 2. ω is the top eigenvector of the small L by L matrix G = CᵀC, and ξ ∝ C ω. Lanczos finds it in
+# 1. Deflating projects every column off t, and the t's are orthogonal. So the deflated X need not
+#    exist: its product with ξ is X ξ projected off all earlier scores, the constant one included.
+# 2. For the same reason the deflated XᵀY is C = XᵀY - Σ pⱼ cⱼᵀ, with pⱼ = Xᵀtⱼ and cⱼ = Yᵀtⱼ for
+#    the earlier scores at unit length. X and XᵀY stay sparse and unchanged.
+# 3. ω is the top eigenvector of the small L by L matrix G = CᵀC, and ξ ∝ C ω. Lanczos finds it in
 #    far fewer steps than the alternation, which is the power method on G.
-# 3. One more unit score t changes C to C - p cᵀ, with p = Xᵀt and c = Yᵀt. So G becomes
-#    G - (a cᵀ + c aᵀ) + (pᵀp) c cᵀ, with a = Cᵀp. These subtractions keep the rounding errors of
-#    the larger G, so G is formed afresh whenever its trace has fallen by a factor of 10⁴.
+# 4. One more term p cᵀ changes G by -(b cᵀ + c bᵀ), with b = Cᵀp - ½ (pᵀp) c. The subtraction keeps
+#    the rounding errors of the larger G, so G is formed afresh whenever C has shrunk a hundredfold.
 #
 # Each ξ reaches the largest covariance to within about 10⁻¹⁰ of it, plus ε ‖X‖ ‖Y‖.
 
 
 class CrossProduct:
-    """C = Xᵀ D Y / (‖X‖ ‖Y‖), never formed, and G = CᵀC. The division keeps G from overflowing."""
+    """C = XᵀY - Σ pⱼ cⱼᵀ, kept as its terms, and G = CᵀC."""
 
-    def __init__(self, X: Matrix, Y: Matrix) -> None:
-        self.X, self.Y = X, Y
-        self.x_norm, self.y_norm = X.norm() or 1.0, Y.norm() or 1.0
-        self.scores = [unit([1.0] * len(X))]
-        self._form_gram()
+    def __init__(self, XtY: Matrix, p: Vector, c: Vector) -> None:
+        self.XtY, self.ps, self.cs = XtY, [p], [c]
+        self.form_gram()
 
     def times(self, omega: Vector) -> list[float]:
-        u = project_off([u / self.y_norm for u in self.Y.dot(omega)], self.scores)
-        return [x / self.x_norm for x in self.X.T.dot(u)]
+        return combine(self.XtY.dot(omega), [-dot(c, omega) for c in self.cs], self.ps)
 
     def transposed_times(self, xi: Vector) -> list[float]:
-        t = project_off([t / self.x_norm for t in self.X.dot(xi)], self.scores)
-        return [x / self.y_norm for x in self.Y.T.dot(t)]
+        return combine(self.XtY.T.dot(xi), [-dot(p, xi) for p in self.ps], self.cs)
 
     def size(self) -> float:
         """‖C‖, the root of G's trace."""
         return math.sqrt(max(0.0, sum(row[i] for i, row in enumerate(self.gram))))
 
-    def deflate(self, t: Vector, Xt: Vector) -> None:
-        """Take out one more unit score t, given Xᵀt."""
-        p = [x / self.x_norm for x in Xt]
-        c = [x / self.y_norm for x in self.Y.T.dot(t)]
-        b = add_scaled(self.transposed_times(p), -dot(p, p) / 2, c)  # then G - (b cᵀ + c bᵀ)
-        self.gram = [combine(row, [-b_i, -c_i], [c, b]) for row, b_i, c_i in zip(self.gram, b, c)]
-        self.scores.append(list(t))
-        if self.size() < self.formed_size / 100:
-            self._form_gram()
-
-    def _form_gram(self) -> None:
-        axes = [[float(i == j) for i in range(self.Y.width)] for j in range(self.Y.width)]
-        self.gram = [self.transposed_times(self.times(axis)) for axis in axes]
+    def form_gram(self) -> None:
+        columns = [self.times(axis) for axis in identity(self.XtY.width)]
+        self.gram = [times(columns, column) for column in columns]
         self.formed_size = self.size()
+
+    def subtract(self, p: Vector, c: Vector) -> None:
+        b = add_scaled(self.transposed_times(p), -dot(p, p) / 2, c)
+        self.gram = [combine(row, [-b_i, -c_i], [c, b]) for row, b_i, c_i in zip(self.gram, b, c)]
+        self.ps.append(p)
+        self.cs.append(c)
+        if self.size() < self.formed_size / 100:
+            self.form_gram()
 
 
 def sparse_nipals(X: Matrix, Y: Matrix, rng: Random) -> Iterator[Component]:
     """The components of `literal_nipals`, without a dense or a deflated X."""
-    C = CrossProduct(X, Y)
+    scale = X.norm() or 1.0
+    Y = Y.scale_columns([1 / scale] * Y.width)  # so that G cannot overflow, whatever the size of X
+    floor = USED_UP * scale * Y.norm()
+    scores = [unit([1.0] * len(X))]
     weights: list[Vector] = []
-    while C.size() > USED_UP:
-        [(_, omega)] = top_eigenpairs(lambda v: times(C.gram, v), Y.width, 1, rng)
+    C = CrossProduct((Y.T @ X).T, X.T.dot(scores[0]), Y.T.dot(scores[0]))
+    while C.size() > floor:
+        [(_, omega)] = top_eigenpairs(partial(times, C.gram), Y.width, 1, rng)
         xi = C.times(omega)
         covariance = norm(xi)
-        if covariance < 1e-5:  # so faint that rounding would tilt it towards the earlier weights
+        if covariance < 1e8 * floor:  # so faint that rounding tilts it towards the earlier weights
             xi = orthogonalised(xi, weights)
         weights.append(xi := oriented(unit(xi)))
-        t = orthogonalised(X.dot(xi), C.scores)
-        length, Xt = norm(t), X.T.dot(unit(t))
-        yield Component(xi, t, [x / length for x in Xt], covariance * C.x_norm * C.y_norm)
-        C.deflate(unit(t), Xt)
+        t = orthogonalised(X.dot(xi), scores)
+        scores.append(unit(t))
+        length, p = norm(t), X.T.dot(scores[-1])
+        yield Component(xi, t, [x / length for x in p], covariance * scale)
+        C.subtract(p, Y.T.dot(scores[-1]))

@@ -69,9 +69,3 @@ def mutual_information(table: Sequence[Vector]) -> float:
         if joint
     )
     return max(0.0, math.fsum(terms))
-
-
-def log_sum_exp(scores: Vector) -> float:
-    """ln Σ exp(sᵢ), without overflow."""
-    top = max(scores)
-    return top + math.log(sum([math.exp(s - top) for s in scores]))

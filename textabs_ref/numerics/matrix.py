@@ -2,13 +2,16 @@
 
 import math
 import sys
+from array import array
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import compress
 from operator import index, itemgetter
-from typing import Any, overload
+from typing import Any, TypeVar, overload
 
 from .vectors import Vector, add_scaled, dot, norm
+
+Result = TypeVar("Result")
 
 
 class Row:
@@ -24,7 +27,7 @@ class Row:
     def __init__(self, columns: Sequence[int], values: Vector) -> None:
         if not all(values):
             columns, values = list(compress(columns, values)), list(filter(None, values))
-        self.values: Vector = tuple(values)
+        self.values: Vector = array("d", values)
         self.columns: Sequence[int]
         self.gather: Callable[[Vector], Vector]  # a dense vector's entries at `columns`
         first, stop = (columns[0], columns[-1] + 1) if columns else (0, 0)
@@ -57,6 +60,14 @@ class Row:
             for j, x in zip(self.columns, self.values):
                 dense[j] += factor * x
 
+    def distance(self, other: "Row") -> float:
+        if self.columns == other.columns:
+            return math.dist(self.values, other.values)
+        difference = dict(self.items())
+        for j, x in other.items():
+            difference[j] = difference.get(j, 0.0) - x
+        return math.hypot(*difference.values())
+
     def tolist(self, width: int) -> list[float]:
         dense = [0.0] * width
         self.add_to(dense)
@@ -84,6 +95,7 @@ class Matrix:
     def __init__(self, rows: Iterable[Row], width: int) -> None:
         self.rows = list(rows)
         self.width = width
+        self._derived: dict[Callable[[Matrix], Any], Any] = {}
 
     @classmethod
     def from_columns(cls, columns: Sequence[Vector], height: int) -> "Matrix":
@@ -98,16 +110,33 @@ class Matrix:
     def T(self) -> "Matrix":
         """The transpose. Its rows are this matrix's columns."""
         positions: list[list[int]] = [[] for _ in range(self.width)]
-        values: list[list[float]] = [[] for _ in range(self.width)]
+        values = [array("d") for _ in range(self.width)]
         for i, row in enumerate(self.rows):
             for j, x in row.items():
                 positions[j].append(i)
-                values[j].append(x * 1.0)  # a copy: a column's numbers then lie close in memory
+                values[j].append(x)
         return Matrix(map(Row, positions, values), len(self.rows))
+
+    def derived(self, function: Callable[["Matrix"], Result]) -> Result:
+        """function(self), computed once: ninety classifiers of one matrix share their groundwork."""
+        if function not in self._derived:
+            self._derived[function] = function(self)
+        result: Result = self._derived[function]
+        return result
 
     def dot(self, v: Vector) -> list[float]:
         """X v"""
         return [dot(row.values, row.gather(v)) for row in self.rows]
+
+    def __matmul__(self, other: "Matrix") -> "Matrix":
+        """The product: each row says how much to take of each of the other matrix's rows."""
+        rows = []
+        for row in self.rows:
+            total = [0.0] * other.width
+            for j, factor in row.items():
+                other.rows[j].add_to(total, factor)
+            rows.append(Row.from_dense(total))
+        return Matrix(rows, other.width)
 
     def norm(self) -> float:
         """The Frobenius norm."""

@@ -20,7 +20,7 @@ from typing import NamedTuple
 
 from .lanczos import ZERO, top_eigenpairs
 from .matrix import Matrix
-from .vectors import EPSILON, Vector, dot, norm, oriented, orthogonalised, unit
+from .vectors import EPSILON, Vector, dot, identity, norm, oriented, orthogonalised, unit
 
 
 class SingularPair(NamedTuple):
@@ -35,7 +35,7 @@ def literal_svd(X: Sequence[Vector]) -> list[SingularPair]:
     [(4.0, [0.0, 1.0]), (3.0, [1.0, 0.0])]
     """
     columns = [list(column) for column in zip(*X)]
-    V = [[float(i == j) for i in range(len(columns))] for j in range(len(columns))]
+    V = identity(len(columns))
     tolerance = EPSILON * max(len(X), len(columns), 4)
     negligible = EPSILON * norm([norm(column) for column in columns])
     rotated = True

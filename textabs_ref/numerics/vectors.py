@@ -44,7 +44,7 @@ def add_scaled(a: Vector, factor: float, b: Vector) -> list[float]:
 
 
 def combine(start: Vector, factors: Vector, vectors: Sequence[Vector]) -> list[float]:
-    """start + Σ factorsᵢ · vectorsᵢ, taken four vectors to a pass, which halves the time.
+    """start + Σ factorsᵢ · vectorsᵢ, taken four vectors to a pass, which saves a third of the time.
 
     >>> combine([0, 0], [2, 3], [[1, 0], [1, 1]])
     [5, 3]
@@ -77,6 +77,10 @@ def orthogonalised(a: Vector, basis: Sequence[Vector]) -> list[float]:
     """
     rest = project_off(a, basis)
     return rest if norm(rest) >= norm(a) / math.sqrt(2) else project_off(rest, basis)
+
+
+def identity(size: int) -> list[list[float]]:
+    return [[float(i == j) for i in range(size)] for j in range(size)]
 
 
 def random_direction(size: int, rng: Random) -> list[float]:

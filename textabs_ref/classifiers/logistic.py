@@ -1,0 +1,175 @@
+"""Multinomial logistic regression: p(c | x) = softmax(w_c·x + b_c), fitted by minimising
+
+    Σᵢ -ln p(yᵢ | xᵢ)  +  ridge · Σ w²
+
+The intercepts are not penalised. Caragea et al. use WEKA's Logistic, which differs from the
+textbook in two ways: the last class's w and b are fixed at 0, and the ridge falls on the weights
+of standardised attributes. Its ridge is so small that on separable data, such as a bag of words,
+the minimum is nearly flat and is never reached.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from operator import mul, sub, truediv
+from typing import Any, NamedTuple, Self
+
+from ..base.checks import positive_number, warn, whole_number
+from ..base.estimator import ProbabilisticClassifier
+from ..base.labels import Label
+from ..numerics.matrix import Matrix
+from ..numerics.optimise import Minimum, minimise
+from ..numerics.vectors import Vector, argmax, dot
+
+
+class Settings(NamedTuple):
+    ridge: float
+    standardise: bool
+    reference_class: bool
+    tolerance: float
+    max_iterations: int
+
+
+WEKA = Settings(1e-8, standardise=True, reference_class=True, tolerance=1e-5, max_iterations=300)
+
+
+class SoftmaxFit(NamedTuple):
+    weights: list[list[float]]  # for each class
+    intercepts: list[float]
+    evidence: Minimum
+
+
+def softmax(scores: Vector) -> list[float]:
+    """exp(s_c) / Σ exp(s), without overflow.
+
+    >>> softmax([1000, 1000])
+    [0.5, 0.5]
+    """
+    top = max(scores)
+    powers = [math.exp(score - top) for score in scores]
+    total = sum(powers)
+    return [power / total for power in powers]
+
+
+def cross_entropy(scores: Sequence[Vector], y: Sequence[int]) -> tuple[float, list[list[float]]]:
+    """Σᵢ -ln p(yᵢ | xᵢ), and its slope along each score: p(c | xᵢ), less 1 where c = yᵢ.
+
+    `scores[c][i]` is class c's score for document i, and the slopes are laid out likewise.
+    """
+    tops = list(map(max, *scores))
+    powers = [list(map(math.exp, map(sub, column, tops))) for column in scores]
+    totals = list(map(sum, zip(*powers)))
+    slopes = [list(map(truediv, column, totals)) for column in powers]
+    loss = math.fsum(map(math.log, totals))
+    for i, c in enumerate(y):
+        loss += tops[i] - scores[c][i]
+        slopes[c][i] -= 1
+    return loss, slopes
+
+
+class SoftmaxProblem:
+    """The objective, in coordinates that suit the optimiser.
+
+    A point holds (v, a) for each class, and the scores are (x - mean) · (unit ⊙ v) + a / √N. With
+    these units every coordinate has about the same curvature. The minimum is the same, and X is
+    never centred, so it stays sparse.
+    """
+
+    def __init__(self, X: Matrix, y: Sequence[int], settings: Settings) -> None:
+        self.X, self.y, self.classes = X, y, max(y) + 1
+        self.free_classes = self.classes - settings.reference_class
+        self.means, deviations = X.column_means(), X.column_deviations()
+        self.root_n, root_ridge = math.sqrt(len(X)), math.sqrt(settings.ridge)
+        # Column j's penalty is (roots[j] · w)². A constant column has no unit, and keeps w = 0.
+        self.roots = [root_ridge * (sd if settings.standardise else 1.0) for sd in deviations]
+        self.units = [
+            1 / math.hypot(self.root_n * sd, 4 * root) if sd else 0.0
+            for sd, root in zip(deviations, self.roots)
+        ]
+        self.size = self.free_classes * (X.width + 1)
+
+    def model(self, point: Vector) -> tuple[list[list[float]], list[float]]:
+        """Each free class's w and b."""
+        weights, intercepts, step = [], [], self.X.width + 1
+        for start in range(0, self.size, step):
+            *v, a = point[start : start + step]
+            weights.append(list(map(mul, v, self.units)))
+            intercepts.append(a / self.root_n - dot(weights[-1], self.means))
+        return weights, intercepts
+
+    def __call__(self, point: Vector) -> tuple[float, list[float]]:
+        """The objective and its gradient."""
+        weights, intercepts = self.model(point)
+        scores = [[s + b for s in self.X.dot(w)] for w, b in zip(weights, intercepts)]
+        scores += [[0.0] * len(self.X)] * (self.classes - self.free_classes)
+        value, slopes = cross_entropy(scores, self.y)
+        gradient = []
+        for w, slope in zip(weights, slopes):
+            penalised, total = list(map(mul, w, self.roots)), sum(slope)
+            value += dot(penalised, penalised)
+            columns = zip(self.X.T.dot(slope), self.means, self.roots, penalised, self.units)
+            gradient += [(g - mean * total + 2 * root * z) * u for g, mean, root, z, u in columns]
+            gradient.append(total / self.root_n)
+        return value, gradient
+
+
+def solve_softmax(X: Matrix, y: Sequence[int], settings: Settings) -> SoftmaxFit:
+    """The w and b of each class 0, 1, ..., max(y), starting from zero."""
+    problem = SoftmaxProblem(X, y, settings)
+    found = minimise(problem, [0.0] * problem.size, settings.tolerance, settings.max_iterations)
+    weights, intercepts = problem.model(found.point)
+    if settings.reference_class:
+        return SoftmaxFit([*weights, [0.0] * X.width], [*intercepts, 0.0], found)
+    return SoftmaxFit(weights, intercepts, found)
+
+
+@dataclass(eq=False, repr=False)
+class LogisticRegression(ProbabilisticClassifier):
+    """The textbook softmax. scikit-learn's `C` is 1 / (2 · ridge), or 1 / ridge for two classes.
+
+    After `fit`, `coef_` and `intercept_` hold w and b for each class, in the units of X.
+    `converged_` says whether `gradient_norm_` came within `tolerance` times `objective_`.
+    Of classes that are equally probable, the first is predicted.
+
+    >>> model = LogisticRegression().fit([[0], [1], [3], [4]], ["a", "a", "b", "b"])
+    >>> model.predict([[1.5], [2.5]]), [round(p, 6) for p in model.predict_proba([[2]])[0]]
+    (['a', 'b'], [0.5, 0.5])
+    """
+
+    ridge: float = 1.0
+    standardise: bool = False
+    reference_class: bool = False
+    tolerance: float = 1e-8
+    max_iterations: int = 2000
+
+    @classmethod
+    def weka(cls) -> Self:
+        """The defaults of WEKA's Logistic, but stopped at 300 iterations."""
+        return cls(*WEKA)
+
+    def fit(self, X: Any, y: Any) -> Self:
+        settings = Settings(
+            positive_number("ridge", self.ridge, or_zero=True),
+            bool(self.standardise),
+            bool(self.reference_class),
+            positive_number("tolerance", self.tolerance),
+            whole_number("max_iterations", self.max_iterations),
+        )
+        self.coef_, self.intercept_, found = solve_softmax(*self._single_label_data(X, y), settings)
+        _, self.objective_, self.gradient_norm_, self.n_iter_, self.converged_ = found
+        if not self.converged_:
+            warn(
+                f"logistic regression did not converge in {self.n_iter_} iterations: "
+                f"the gradient's norm is {self.gradient_norm_:.1e}"
+            )
+        return self
+
+    def predict(self, X: Any) -> list[Label]:
+        return [self.classes_[argmax(scores)] for scores in self._scores(X)]
+
+    def predict_proba(self, X: Any) -> list[list[float]]:
+        return [softmax(scores) for scores in self._scores(X)]
+
+    def _scores(self, X: Any) -> list[list[float]]:
+        X = self._new_matrix(X)
+        return [[row.dot(w) + b for w, b in zip(self.coef_, self.intercept_)] for row in X]

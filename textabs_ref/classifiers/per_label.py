@@ -1,0 +1,44 @@
+"""Multi-label classification as Zeng et al. do it: one yes-or-no classifier for each label."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from ..base.estimator import Classifier, Progress, clone, silent
+from ..base.labels import LabelSet, classes_of, label_sets
+
+
+@dataclass(eq=False, repr=False)
+class PerLabel(Classifier):
+    """Predicts a set of labels, which may be empty, with a copy of `classifier` for each label.
+
+    `models_` follows `classes_`. A label that every training document has needs no model: its
+    entry is None, and it is always given.
+
+    >>> from textabs_ref import LinearSVM
+    >>> model = PerLabel(LinearSVM()).fit([[0], [4], [8]], [{"a"}, {"a", "b"}, {"b"}])
+    >>> [sorted(labels) for labels in model.predict([[1], [4]])]
+    [['a'], ['a', 'b']]
+    """
+
+    classifier: Any
+
+    def fit(self, X: Any, y: Any, progress: Progress = silent) -> Self:
+        if not hasattr(self.classifier, "predict") or isinstance(self.classifier, type):
+            raise ValueError(f"classifier must be one such as LinearSVM(), not {self.classifier!r}")
+        X, y = self._training_data(X, y)
+        self.classes_, sets = classes_of(y), label_sets(y)
+        if not self.classes_:
+            raise ValueError("y has no labels: every one of its sets is empty")
+        self.models_: list[Any] = []
+        for label in self.classes_:
+            has_label = [label in labels for labels in sets]
+            model = None if all(has_label) else clone(self.classifier).fit(X, has_label)
+            self.models_.append(model)
+            progress(len(self.models_), len(self.classes_))
+        self.converged_ = all(getattr(model, "converged_", True) for model in self.models_)
+        return self
+
+    def predict(self, X: Any) -> list[LabelSet]:
+        X = self._new_matrix(X)
+        answers = [[True] * len(X) if model is None else model.predict(X) for model in self.models_]
+        return [frozenset(c for c, yes in zip(self.classes_, row) if yes) for row in zip(*answers)]

@@ -1,0 +1,169 @@
+"""The binary linear SVM with a free bias, by sequential minimal optimisation (Platt 1999).
+
+With labels yᵢ = ±1, the primal problem and its dual are
+
+    minimise  P = ½ ‖w‖² + C Σ max(0, 1 - yᵢ (w·xᵢ + b))
+    maximise  D = Σ yᵢ βᵢ - ½ ‖w‖²,   where w = Σ βᵢ xᵢ,   Σ βᵢ = 0,   0 ≤ yᵢ βᵢ ≤ C
+
+(the textbook's αᵢ is yᵢ βᵢ). D never exceeds P, and they meet at the optimum, so the gap P - D
+bounds the error. w is unique; b and β need not be.
+
+The slope of D along βᵢ is eᵢ = yᵢ - w·xᵢ, which is also the bias that would put xᵢ on its margin.
+Raising one β and lowering another keeps Σ βᵢ = 0, and gains whenever the first has the larger e.
+When no such pair is left, the KKT conditions hold.
+"""
+
+from array import array
+from collections import deque
+from collections.abc import Sequence
+from operator import sub
+from typing import NamedTuple
+
+from ..numerics.matrix import Matrix
+from ..numerics.vectors import Vector, add_scaled, dot
+
+Slopes = dict[int, float]  # eᵢ for some documents i
+
+
+class Machine(NamedTuple):
+    weights: list[float]
+    bias: float
+    duals: dict[int, float]  # βᵢ for each support vector i
+    outputs: Vector  # w·xᵢ + b for each training document
+    objective: float  # P
+    gap: float  # (P - D) / P
+    converged: bool
+
+
+def best_bias(e: Vector, y: Vector) -> float:
+    """The b that minimises P for a given w; the midpoint, where a whole interval does.
+
+    P's slope in b is C times (the number of e's below b, less the number of positive documents).
+    """
+    positives, ordered = sum(sign > 0 for sign in y), sorted(e)
+    return (ordered[positives - 1] + ordered[positives]) / 2
+
+
+def primal_objective(w: Vector, b: float, e: Vector, y: Vector, C: float) -> float:
+    """P. The hinge's argument 1 - yᵢ (w·xᵢ + b) equals yᵢ (eᵢ - b)."""
+    shortfalls = [sign * (e_i - b) for sign, e_i in zip(y, e)]
+    return dot(w, w) / 2 + C * sum([s for s in shortfalls if s > 0])
+
+
+def dual_objective(w: Vector, beta: Vector, y: Vector) -> float:
+    """D"""
+    return dot(y, beta) - dot(w, w) / 2
+
+
+class Dual:
+    """A feasible β with its w, and the moves that raise D."""
+
+    def __init__(self, X: Matrix, y: Vector, C: float) -> None:
+        self.rows, self.y = X.rows, y
+        self.low = [0.0 if sign > 0 else -C for sign in y]
+        self.high = [C if sign > 0 else 0.0 for sign in y]
+        self.beta, self.w = [0.0] * len(X), [0.0] * X.width
+
+    def slopes(self, documents: Sequence[int]) -> Slopes:
+        rows, y, w = self.rows, self.y, self.w
+        return {i: y[i] - rows[i].dot(w) for i in documents}
+
+    def violators(self, e: Slopes) -> tuple[list[int], list[int]]:
+        """The documents whose β would gain by rising, and by falling, against some other's.
+
+        Each list starts with the most eager. Both are empty at the optimum.
+        """
+        beta, low, high = self.beta, self.low, self.high
+        rising = sorted([i for i in e if beta[i] < high[i]], key=e.__getitem__, reverse=True)
+        falling = sorted([i for i in e if beta[i] > low[i]], key=e.__getitem__)
+        if not (rising and falling):
+            return [], []
+        top, bottom = e[rising[0]], e[falling[0]]
+        return [i for i in rising if e[i] > bottom], [j for j in falling if e[j] < top]
+
+    def step(self, i: int, j: int) -> None:
+        """Move the best amount from βⱼ to βᵢ: (eᵢ - eⱼ) / ‖xᵢ - xⱼ‖², or what the bounds allow."""
+        a, b, beta, w = self.rows[i], self.rows[j], self.beta, self.w
+        slope = self.y[i] - a.dot(w) - self.y[j] + b.dot(w)
+        if slope > 0:
+            room = min(self.high[i] - beta[i], beta[j] - self.low[j])
+            distance = a.distance(b)
+            amount = min(room, slope / distance / distance) if distance else room
+            beta[i] = min(self.high[i], beta[i] + amount)
+            beta[j] = max(self.low[j], beta[j] - amount)
+            a.add_to(w, amount)
+            b.add_to(w, -amount)
+
+    def extrapolate(self, earlier: dict[int, float]) -> None:
+        """Carry on the way that the free β's have come since `earlier`, as far as that pays.
+
+        Where C ‖x‖² is large, pair steps zigzag along a narrow valley. This strides down it.
+        """
+        beta, low, high = self.beta, self.low, self.high
+        moved = {i: beta[i] - b for i, b in earlier.items() if b != beta[i]}
+        moved = {i: change for i, change in moved.items() if low[i] < beta[i] < high[i]}
+        for _ in range(2):  # keep Σ βᵢ = 0; the second pass removes the first one's rounding
+            mean = sum(moved.values()) / (len(moved) or 1)
+            moved = {i: change - mean for i, change in moved.items() if change != mean}
+        change_in_w = [0.0] * len(self.w)
+        for i, change in moved.items():
+            self.rows[i].add_to(change_in_w, change)
+        slope = sum(self.y[i] * change for i, change in moved.items()) - dot(self.w, change_in_w)
+        if slope > 0:
+            room = min(((high if x > 0 else low)[i] - beta[i]) / x for i, x in moved.items())
+            curvature = dot(change_in_w, change_in_w)
+            amount = min(room, slope / curvature) if curvature else room
+            for i, change in moved.items():
+                beta[i] = min(high[i], max(low[i], beta[i] + amount * change))
+            self.w = add_scaled(self.w, amount, change_in_w)
+
+    def improve(self, e: Slopes, max_sweeps: int) -> int:
+        """Sweep over pairs until the worst violation is a tenth of what it was; count the sweeps.
+
+        Most documents lie far outside the margin. So a sweep takes only those that were still
+        violators at the last one, and of those with β = 0 only the most eager.
+        """
+        recent: deque[dict[int, float]] = deque(maxlen=2)
+        target = None
+        for sweep in range(1, max_sweeps + 1):
+            rising, falling = self.violators(e)
+            if not rising or (target is not None and e[rising[0]] - e[falling[0]] <= target):
+                return sweep
+            target = target or (e[rising[0]] - e[falling[0]]) / 10
+            for i, j in zip(rising, falling):
+                if e[i] <= e[j]:
+                    break
+                self.step(i, j)
+            active = [i for i in {*rising, *falling} if self.beta[i]]
+            quota = max(100, len(active))
+            for eager in (rising, falling):
+                active += [i for i in eager if not self.beta[i]][:quota]
+            if sweep % 2 == 0:
+                if len(recent) == 2:
+                    self.extrapolate(recent[0])
+                recent.append({i: self.beta[i] for i in active})
+            e = self.slopes(active)
+        return max_sweeps
+
+
+def solve_svm(X: Matrix, y: Vector, C: float, tolerance: float, max_sweeps: int) -> Machine:
+    """Raise D until (P - D) / P ≤ tolerance. y holds both signs.
+
+    >>> from textabs_ref import as_matrix
+    >>> machine = solve_svm(as_matrix([[1], [3], [7]]), [-1, 1, 1], 10, 1e-9, 100)
+    >>> machine.weights, machine.bias, machine.duals, machine.gap
+    ([1.0], -2.0, {0: -0.5, 1: 0.5}, 0.0)
+    """
+    dual = Dual(X, y, C)
+    sweeps = 0
+    while True:
+        products = X.dot(dual.w)
+        e = list(map(sub, y, products))
+        bias = best_bias(e, y)
+        objective = primal_objective(dual.w, bias, e, y, C)
+        gap = max(0.0, 1 - dual_objective(dual.w, dual.beta, y) / objective)
+        if gap <= tolerance or sweeps >= max_sweeps:
+            duals = {i: beta for i, beta in enumerate(dual.beta) if beta}
+            outputs = array("d", [product + bias for product in products])
+            return Machine(dual.w, bias, duals, outputs, objective, gap, gap <= tolerance)
+        sweeps += dual.improve(dict(enumerate(e)), max_sweeps - sweeps)

@@ -1,0 +1,139 @@
+"""The linear SVM as a classifier: one machine from `smo` for each pair of classes.
+
+Caragea et al. use WEKA's SMO. Zeng et al. use that and SVMlight. Both tools solve the problem in
+`smo`; they differ in how they scale the data and in their default C.
+"""
+
+from array import array
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from statistics import fmean
+from typing import Any, Self
+
+from ..base.checks import positive_number, warn, whole_number
+from ..base.estimator import ProbabilisticClassifier
+from ..base.labels import Label
+from ..numerics.matrix import Matrix
+from ..numerics.vectors import Vector, norm
+from .logistic import WEKA, softmax, solve_softmax
+from .pairwise import couple, vote
+from .smo import solve_svm
+
+
+def svmlight_default_c(X: Matrix) -> float:
+    """C = 1 / (mean ‖x‖)²; 1 if every row is zero."""
+    return (fmean(norm(row.values) for row in X) or 1.0) ** -2
+
+
+def range_scaled(X: Matrix) -> tuple[Matrix, list[float]]:
+    """Each column divided by its range, a constant one set to 0; and the factors that did it.
+
+    WEKA also subtracts each column's minimum. A free bias absorbs that shift, so it is left out,
+    and zeros stay zeros.
+    """
+    factors = [1 / spread if spread else 0.0 for spread in X.column_ranges()]
+    return X.scale_columns(factors), factors
+
+
+@dataclass
+class Sigmoid:
+    """The chance of a pair's later class, from a logistic fit to its machine's training outputs.
+
+    The fit is put off until a probability is asked for.
+    """
+
+    outputs: Vector
+    signs: Vector
+
+    @cached_property
+    def line(self) -> tuple[float, float]:
+        """The slope and intercept of the earlier class's log-odds, by WEKA's Logistic."""
+        X = Matrix.from_columns([self.outputs], len(self.outputs))
+        fit = solve_softmax(X, [int(sign > 0) for sign in self.signs], WEKA)
+        return fit.weights[0][0], fit.intercepts[0]
+
+    def chances(self, outputs: Vector) -> list[float]:
+        slope, intercept = self.line
+        return [softmax([slope * output + intercept, 0.0])[1] for output in outputs]
+
+
+@dataclass(eq=False, repr=False)
+class LinearSVM(ProbabilisticClassifier):
+    """Hinge loss with weight `C`, and a bias that is not penalised. Pairs of classes vote.
+
+    `C="svmlight"` takes C from the data, as that tool does. `scale` divides each column by its
+    range in training. A machine has converged when its duality gap is within `tolerance` of its
+    objective, as a fraction.
+
+    After `fit`, `coef_` and `intercept_` hold w and b for each of `pairs_`, in the units of X; a
+    positive output favours the pair's later class. `duality_gap_` is the largest of the `machines_`.
+
+    >>> svm = LinearSVM(C=10).fit([[1], [3], [7]], ["low", "top", "top"])
+    >>> svm.coef_, svm.intercept_, svm.predict([[1.5], [2.5]])
+    ([[1.0]], [-2.0], ['low', 'top'])
+    """
+
+    C: float | str = 1.0
+    scale: bool = False
+    tolerance: float = 1e-6
+    max_sweeps: int = 100_000
+
+    @classmethod
+    def smo(cls) -> Self:
+        """The defaults of WEKA's SMO."""
+        return cls(C=1.0, scale=True, tolerance=1e-3)
+
+    @classmethod
+    def svmlight(cls) -> Self:
+        """The defaults of SVMlight."""
+        return cls(C="svmlight", tolerance=1e-3)
+
+    def fit(self, X: Any, y: Any) -> Self:
+        tolerance = positive_number("tolerance", self.tolerance)
+        max_sweeps = whole_number("max_sweeps", self.max_sweeps)
+        X, y = self._single_label_data(X, y)
+        X, factors = X.derived(range_scaled) if self.scale else (X, [1.0] * X.width)
+        from_data = self.C == "svmlight"
+        self.C_ = X.derived(svmlight_default_c) if from_data else positive_number("C", self.C)
+
+        self.pairs_ = list(combinations(range(len(self.classes_)), 2))
+        self.machines_, self.sigmoids_ = [], []
+        for pair in self.pairs_:
+            members = [i for i, c in enumerate(y) if c in pair]
+            signs = [1.0 if y[i] == pair[1] else -1.0 for i in members]
+            machine = solve_svm(X[members], signs, self.C_, tolerance, max_sweeps)
+            self.machines_.append(machine)
+            self.sigmoids_.append(Sigmoid(machine.outputs, array("b", map(int, signs))))
+
+        self.coef_ = [[w * f for w, f in zip(m.weights, factors)] for m in self.machines_]
+        self.intercept_ = [machine.bias for machine in self.machines_]
+        self.duality_gap_ = max(machine.gap for machine in self.machines_)
+        self.converged_ = all(machine.converged for machine in self.machines_)
+        if not self.converged_:
+            warn(
+                f"the SVM did not converge in max_sweeps={max_sweeps}: its duality gap is "
+                f"{self.duality_gap_:.1e}; a smaller C or scale=True helps"
+            )
+        return self
+
+    def decision_function(self, X: Any) -> list[float] | list[list[float]]:
+        """w·x + b for each document: a number for two classes, else one for each of `pairs_`."""
+        outputs = self._outputs(X)
+        return outputs[0] if len(outputs) == 1 else [list(row) for row in zip(*outputs)]
+
+    def predict(self, X: Any) -> list[Label]:
+        return [self.classes_[vote(self.pairs_, row)] for row in zip(*self._outputs(X))]
+
+    def predict_proba(self, X: Any) -> list[list[float]]:
+        """Each pair's sigmoid, coupled over the classes, as WEKA's -M option does.
+
+        The most probable class is not always the one that wins the vote.
+        """
+        chances = [s.chances(outputs) for outputs, s in zip(self._outputs(X), self.sigmoids_)]
+        sizes = [len(sigmoid.signs) for sigmoid in self.sigmoids_]
+        return [couple(self.pairs_, sizes, row) for row in zip(*chances)]
+
+    def _outputs(self, X: Any) -> list[list[float]]:
+        X = self._new_matrix(X)
+        return [[s + b for s in X.dot(w)] for w, b in zip(self.coef_, self.intercept_)]

@@ -1,0 +1,95 @@
+"""Steps joined into one estimator, so that all of them are fitted on the training part alone."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from ..base.estimator import Estimator, clone
+
+
+@dataclass(eq=False, repr=False, init=False)
+class Pipeline(Estimator):
+    """Transformers in order, and last a transformer or a classifier. `fit` fits them in place.
+
+    `pipeline[i]` is a step. A step's parameters go by its class's name: `set_params(pls__k=6)`.
+
+    >>> from textabs_ref import BagOfWords, LinearSVM, Ltc
+    >>> model = Pipeline(BagOfWords(), Ltc(), LinearSVM())
+    >>> model.fit(["wheat harvest", "oil well"], ["grain", "crude"]).predict(["wheat prices"])
+    ['grain']
+    """
+
+    steps: tuple[Any, ...]
+
+    def __init__(self, *given: Any, steps: tuple[Any, ...] = ()) -> None:
+        self.steps = given or steps  # `steps=` is how a pipeline is cloned
+        if not self.steps:
+            raise ValueError("a Pipeline needs at least one step")
+        for i, step in enumerate(self.steps):
+            needed = "fit" if i == len(self.steps) - 1 else "transform"
+            if isinstance(step, type) or not hasattr(step, needed):
+                raise ValueError(f"step {i} must be an estimator that can {needed}, not {step!r}")
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        self[-1].fit(self._fit_features(X, y), y)
+        return self
+
+    def fit_transform(self, X: Any, y: Any = None) -> Any:
+        return self[-1].fit_transform(self._fit_features(X, y), y)
+
+    def transform(self, X: Any) -> Any:
+        return self[-1].transform(self._features(X))
+
+    def predict(self, X: Any) -> Any:
+        return self[-1].predict(self._features(X))
+
+    def predict_proba(self, X: Any) -> Any:
+        return self[-1].predict_proba(self._features(X))
+
+    def log_likelihood(self, X: Any, y: Any) -> Any:
+        return self[-1].log_likelihood(self._features(X), y)
+
+    def score(self, X: Any, y: Any) -> Any:
+        return self[-1].score(self._features(X), y)
+
+    @property
+    def classes_(self) -> Any:
+        return self[-1].classes_
+
+    def _fit_features(self, X: Any, y: Any) -> Any:
+        for step in self.steps[:-1]:
+            X = step.fit_transform(X, y)
+        return X
+
+    def _features(self, X: Any) -> Any:
+        for step in self.steps[:-1]:
+            X = step.transform(X)
+        return X
+
+    def _names(self) -> list[str]:
+        """Each step's class in lower case; a repeated one is numbered from its second use."""
+        kinds = [type(step).__name__.lower() for step in self.steps]
+        return [
+            f"{k}-{kinds[: i + 1].count(k)}" if k in kinds[:i] else k for i, k in enumerate(kinds)
+        ]
+
+    def _members(self) -> dict[str, Any]:
+        return dict(zip(self._names(), self.steps))
+
+    def _set(self, name: str, value: Any) -> None:
+        steps = value if name == "steps" else (self._members() | {name: value}).values()
+        self.steps = tuple(steps)
+
+    def _unfitted(self) -> Self:
+        return type(self)(*map(clone, self.steps))
+
+    def __getitem__(self, position: int) -> Any:
+        return self.steps[position]
+
+    def __sklearn_tags__(self) -> Any:
+        return self[-1].__sklearn_tags__()
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return any(name.endswith("_") for name in vars(self[-1]))
+
+    def __repr__(self) -> str:
+        return f"Pipeline({', '.join(map(repr, self.steps))})"

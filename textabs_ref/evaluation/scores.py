@@ -1,0 +1,53 @@
+"""Micro- and macro-averaged F1 (Zeng et al., section 3.1), for single labels or label sets."""
+
+from collections import Counter
+from collections.abc import Iterable
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from ..base.labels import Label, as_labels, classes_of, paired_label_sets
+
+
+class Outcomes(NamedTuple):
+    """One label's true positives, false positives and false negatives."""
+
+    tp: int
+    fp: int
+    fn: int
+
+
+def f1(tp: int, fp: int, fn: int) -> float:
+    """2 TP / (2 TP + FP + FN), the harmonic mean of precision and recall; 0 for 0 / 0."""
+    return 2 * tp / (2 * tp + fp + fn) if tp else 0.0
+
+
+def outcomes(
+    truth: Any, predicted: Any, labels: Iterable[Label] | None = None
+) -> dict[Label, Outcomes]:
+    """The outcomes of each of `labels`; by default, of each label that is true or predicted."""
+    pairs = paired_label_sets(truth, predicted)
+    tp = Counter(label for true, given in pairs for label in true & given)
+    fp = Counter(label for true, given in pairs for label in given - true)
+    fn = Counter(label for true, given in pairs for label in true - given)
+    labels = classes_of([*tp, *fp, *fn]) if labels is None else as_labels(labels, "labels")
+    return {label: Outcomes(tp[label], fp[label], fn[label]) for label in labels}
+
+
+def micro_f1(truth: Any, predicted: Any, labels: Iterable[Label] | None = None) -> float:
+    """F1 of the outcomes summed over the labels, so the common labels decide it.
+
+    >>> micro_f1([{"a", "b"}, {"a"}], [{"a"}, {"a"}])
+    0.8
+    """
+    table = outcomes(truth, predicted, labels).values()
+    return f1(*map(sum, zip(*table))) if table else 0.0
+
+
+def macro_f1(truth: Any, predicted: Any, labels: Iterable[Label] | None = None) -> float:
+    """The mean of the labels' F1, so a rare label counts as much as a common one.
+
+    >>> macro_f1([{"a", "b"}, {"a"}], [{"a"}, {"a"}])
+    0.5
+    """
+    table = outcomes(truth, predicted, labels).values()
+    return fmean(f1(*row) for row in table) if table else 0.0

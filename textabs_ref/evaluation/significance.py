@@ -1,0 +1,74 @@
+"""The paired t test, which Caragea et al. apply to two methods' accuracies on the same folds."""
+
+import math
+from itertools import count
+from statistics import fmean, stdev
+from typing import Any, NamedTuple
+
+from ..base.checks import same_length
+from ..numerics.vectors import EPSILON
+
+
+class TTest(NamedTuple):
+    statistic: float
+    pvalue: float
+
+
+def incomplete_beta(x: float, rest: float, a: float, b: float) -> float:
+    """The regularised Iₓ(a, b). The caller gives rest = 1 - x too, having more of its digits.
+
+    Iₓ(a, b) = xᵃ (1 - x)ᵇ / (a B(a, b)) · (1 + x (a + b) / (a + 1) · (1 + x (a + b + 1) / (a + 2) · ...
+    The terms fall from the first when x is below the mean a / (a + b). Above it, symmetry serves.
+    """
+    if not x or not rest:
+        return x
+    if x > (a + 1) / (a + b + 2):
+        return 1 - incomplete_beta(rest, x, b, a)
+    series = term = 1.0
+    for n in count():
+        term *= x * (a + b + n) / (a + 1 + n)
+        series += term
+        if term < EPSILON * rest * series:
+            break
+    log_beta = math.lgamma(a) + math.lgamma(b) - math.lgamma(a + b)
+    return math.exp(a * math.log(x) + b * math.log(rest) - log_beta) / a * series
+
+
+def two_sided_tail(t: float, degrees: int) -> float:
+    """P(|T| ≥ |t|) under Student's distribution.
+
+    >>> round(two_sided_tail(1, degrees=1), 9), round(two_sided_tail(2.776, degrees=4), 3)
+    (0.5, 0.05)
+    """
+    if math.isinf(t):
+        return 0.0
+    total = degrees + t * t
+    return incomplete_beta(degrees / total, t * t / total, degrees / 2, 1 / 2)
+
+
+def paired_t_test(a: Any, b: Any) -> TTest:
+    """t = mean(d) / (sd(d) / √n) for the differences d = a - b, and its two-sided p-value.
+
+    Differences that do not vary give t = 0 and p = 1 if they are zero, else t = ±∞ and p = 0.
+
+    >>> round(paired_t_test([3, 5, 7], [2, 3, 4]).statistic ** 2, 9)  # 2² / (1² / 3)
+    12.0
+    """
+    a, b = _finite("a", a), _finite("b", b)
+    same_length(a=a, b=b)
+    if len(a) < 2:
+        raise ValueError(f"a and b must hold at least two pairs, not {len(a)}")
+    differences = [x - y for x, y in zip(a, b)]
+    mean, error = fmean(differences), stdev(differences) / math.sqrt(len(a))
+    t = mean / error if error else math.copysign(math.inf, mean) if mean else 0.0
+    return TTest(t, two_sided_tail(t, len(a) - 1))
+
+
+def _finite(name: str, values: Any) -> list[float]:
+    try:
+        numbers = [float(x) for x in values]
+    except (TypeError, ValueError):
+        raise ValueError(f"{name} must be a sequence of numbers") from None
+    if not all(map(math.isfinite, numbers)):
+        raise ValueError(f"{name} must hold finite numbers, but has a NaN or an infinite one")
+    return numbers
