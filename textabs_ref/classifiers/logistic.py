@@ -128,7 +128,8 @@ class LogisticRegression(ProbabilisticClassifier):
     """The textbook softmax. scikit-learn's `C` is 1 / (2 · ridge), or 1 / ridge for two classes.
 
     After `fit`, `coef_` and `intercept_` hold w and b for each class, in the units of X.
-    `converged_` says whether `gradient_norm_` came within `tolerance` times `objective_`.
+    The search stops when `gradient_norm_` is within `tolerance` of `objective_`, as a fraction.
+    `converged_` is false if the iterations ran out first, or if the minimum is too flat to locate.
     Of classes that are equally probable, the first is predicted.
 
     >>> model = LogisticRegression().fit([[0], [1], [3], [4]], ["a", "a", "b", "b"])
@@ -144,7 +145,7 @@ class LogisticRegression(ProbabilisticClassifier):
 
     @classmethod
     def weka(cls) -> Self:
-        """The defaults of WEKA's Logistic, but stopped at 300 iterations."""
+        """The defaults of WEKA's Logistic, but stopped after at most 300 iterations."""
         return cls(*WEKA)
 
     def fit(self, X: Any, y: Any) -> Self:
@@ -160,7 +161,7 @@ class LogisticRegression(ProbabilisticClassifier):
         if not self.converged_:
             warn(
                 f"logistic regression did not converge in {self.n_iter_} iterations: "
-                f"the gradient's norm is {self.gradient_norm_:.1e}"
+                f"the gradient's norm is {self.gradient_norm_:.1e}; a larger ridge helps"
             )
         return self
 

@@ -67,7 +67,7 @@ class LinearSVM(ProbabilisticClassifier):
     objective, as a fraction.
 
     After `fit`, `coef_` and `intercept_` hold w and b for each of `pairs_`, in the units of X; a
-    positive output favours the pair's later class. `duality_gap_` is the largest of the `machines_`.
+    positive output favours the pair's later class. `duality_gap_` is the worst among `machines_`.
 
     >>> svm = LinearSVM(C=10).fit([[1], [3], [7]], ["low", "top", "top"])
     >>> svm.coef_, svm.intercept_, svm.predict([[1.5], [2.5]])

@@ -66,10 +66,7 @@ def cross_validate(
     >>> cross_validate(LinearSVM(), [[0], [1], [8], [9]], ["a", "a", "b", "b"], folds=2)
     [1.0, 1.0]
     """
-    if hasattr(X, "tocsr") or len(getattr(X, "shape", ())) == 2:
-        X = as_matrix(X)
-    else:
-        X = list(X)
+    X = as_matrix(X) if len(getattr(X, "shape", ())) == 2 else list(X)
     y = as_labels(y)
     same_length(X=X, y=y)
     scores = []

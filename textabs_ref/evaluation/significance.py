@@ -17,8 +17,9 @@ class TTest(NamedTuple):
 def incomplete_beta(x: float, rest: float, a: float, b: float) -> float:
     """The regularised Iₓ(a, b). The caller gives rest = 1 - x too, having more of its digits.
 
-    Iₓ(a, b) = xᵃ (1 - x)ᵇ / (a B(a, b)) · (1 + x (a + b) / (a + 1) · (1 + x (a + b + 1) / (a + 2) · ...
-    The terms fall from the first when x is below the mean a / (a + b). Above it, symmetry serves.
+    Iₓ(a, b) = xᵃ (1 - x)ᵇ / (a B(a, b)) · Σ sₙ,   s₀ = 1,   sₙ₊₁ = sₙ x (a + b + n) / (a + 1 + n)
+
+    The terms fall quickly unless x is large, and there Iₓ(a, b) = 1 - I₁₋ₓ(b, a) serves.
     """
     if not x or not rest:
         return x

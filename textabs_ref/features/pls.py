@@ -1,11 +1,11 @@
-"""Partial least squares semantic indexing (Zeng et al., section 2.3): features that know the classes.
+"""Partial least squares semantic indexing (Zeng et al., section 2.3): features that see the labels.
 
 The paper's Eq. 5, whose shapes do not conform as printed, is read as T = X Ξ, where the columns of
 Ξ are the weights ξ from `nipals`. Three steps that it does not state are needed for its results:
 
 - X and Y are centred;
 - Y's columns, but not X's, are scaled to unit variance, so a rare class counts like a common one;
-- each projected document is given unit length. That step is `UnitLength`, and is left to the caller.
+- each projected document is given unit length. That is `UnitLength`, which the caller appends.
 """
 
 from collections.abc import Sequence

@@ -118,7 +118,7 @@ class Matrix:
         return Matrix(map(Row, positions, values), len(self.rows))
 
     def derived(self, function: Callable[["Matrix"], Result]) -> Result:
-        """function(self), computed once: ninety classifiers of one matrix share their groundwork."""
+        """function(self), computed once: many classifiers of one matrix share their groundwork."""
         if function not in self._derived:
             self._derived[function] = function(self)
         result: Result = self._derived[function]

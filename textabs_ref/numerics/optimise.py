@@ -1,4 +1,4 @@
-"""Minimising a smooth, convex, positive function, by L-BFGS (Nocedal 1980).
+"""Minimising a smooth convex function, by L-BFGS (Nocedal 1980).
 
 Newton's method steps along -H⁻¹ g. L-BFGS never forms the Hessian H: it estimates H⁻¹ g from
 the last few steps s and the changes y that they made in the gradient, since y ≈ H s.
@@ -8,11 +8,11 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from .vectors import Vector, add_scaled, dot, norm
+from .vectors import Vector, add_scaled, dot, norm, unit
 
 Objective = Callable[[Vector], tuple[float, list[float]]]  # a point's value and gradient
 
-MEMORY = 10
+MEMORY = 25
 
 
 class Minimum(NamedTuple):
@@ -32,33 +32,42 @@ class Curvature(NamedTuple):
 
 
 def newton_direction(gradient: Vector, history: Sequence[Curvature]) -> list[float]:
-    """-H⁻¹ g for the estimate of H that the history implies; -g if there is none."""
+    """-H⁻¹ g for the estimate of H that the history implies; without one, -g / ‖g‖."""
     direction = [-g for g in gradient]
+    if not history:
+        return unit(direction)
     shares = []
     for s, y, sy in reversed(history):
         shares.append(dot(s, direction) / sy)
         direction = add_scaled(direction, -shares[-1], y)
-    if history:
-        _, y, sy = history[-1]
-        scale = sy / norm(y) / norm(y)
-        direction = [scale * x for x in direction]
+    _, y, sy = history[-1]
+    scale = sy / norm(y) / norm(y)
+    direction = [scale * x for x in direction]
     for (s, y, sy), share in zip(history, reversed(shares)):
         direction = add_scaled(direction, share - dot(y, direction) / sy, s)
     return direction
 
 
+def distance_left(gradient: Vector, history: Sequence[Curvature]) -> float:
+    """How far off the minimum could be, were the surface as flat as on any recent step."""
+    return norm(gradient) * max((dot(s, s) / sy for s, _, sy in history), default=0.0)
+
+
 def minimise(objective: Objective, start: Vector, tolerance: float, max_iterations: int) -> Minimum:
-    """Descend until ‖gradient‖ ≤ tolerance · value, or the iterations run out.
+    """Descend until ‖gradient‖ ≤ tolerance · max(1, value), or the iterations run out.
+
+    A small gradient is no proof of arrival on a surface that is nearly flat, so such a stop does
+    not count as converged.
 
     >>> found = minimise(lambda x: ((x[0] - 3) ** 2 + 1, [2 * (x[0] - 3)]), [0], 1e-9, 50)
-    >>> found.point, found.converged
+    >>> [round(x, 9) for x in found.point], found.converged
     ([3.0], True)
     """
     point = list(start)
     value, gradient = objective(point)
     history: deque[Curvature] = deque(maxlen=MEMORY)
     iterations = 0
-    while norm(gradient) > tolerance * value and iterations < max_iterations:
+    while norm(gradient) > tolerance * max(1, value) and iterations < max_iterations:
         iterations += 1
         direction = newton_direction(gradient, history)
         slope = dot(gradient, direction)
@@ -75,4 +84,6 @@ def minimise(objective: Objective, start: Vector, tolerance: float, max_iteratio
         if (sy := dot(s, y)) > 0:
             history.append(Curvature(s, y, sy))
         point, value, gradient = new_point, new_value, new_gradient
-    return Minimum(point, value, norm(gradient), iterations, norm(gradient) <= tolerance * value)
+    stationary = norm(gradient) <= tolerance * max(1, value)
+    near = distance_left(gradient, history) <= max(1, norm(point)) / 2
+    return Minimum(point, value, norm(gradient), iterations, stationary and near)

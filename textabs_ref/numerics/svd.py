@@ -53,7 +53,7 @@ def literal_svd(X: Sequence[Vector]) -> list[SingularPair]:
 
 
 def orthogonalising_angle(a: Vector, b: Vector) -> float:
-    """The smallest θ for which `rotate` makes a and b orthogonal: tan 2θ = 2 a·b / (‖a‖² - ‖b‖²)."""
+    """The least θ at which `rotate` makes a and b orthogonal: tan 2θ = 2 a·b / (‖a‖² - ‖b‖²)."""
     ratio, cosine = norm(a) / norm(b), dot(unit(a), unit(b))  # nothing is squared, lest it overflow
     return math.atan(2 * cosine / (ratio - 1 / ratio)) / 2 if ratio != 1 else math.pi / 4
 

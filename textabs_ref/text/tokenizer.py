@@ -10,7 +10,7 @@ import unicodedata
 
 
 class _WordCharacters(dict[int, str]):
-    """A table for `str.translate` that blanks whatever cannot be in a word; filled as it is used."""
+    """A table for `str.translate` that blanks whatever cannot be in a word, filled on demand."""
 
     def __missing__(self, code: int) -> str:
         character = chr(code)
