@@ -1,0 +1,1 @@
+"""Results made readable: terminal tables, SVG charts and one HTML page."""

@@ -1,0 +1,84 @@
+"""What a report is made of. Blocks hold plain text and numbers; a renderer gives them a form."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Heading:
+    text: str
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    text: str
+
+
+@dataclass(frozen=True)
+class Table:
+    """`align` has an "l" or an "r" for each column. Left-aligned cells may wrap."""
+
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    align: str
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Point:
+    """`error` is half the height of the error bar. `label` is written beside the point."""
+
+    x: float
+    y: float
+    error: float = 0.0
+    label: str = ""
+
+
+@dataclass(frozen=True)
+class Series:
+    """Points joined by a line with markers, by a plain curve, or not joined.
+
+    A "level" is a horizontal line across the chart, at the height of its one point.
+    """
+
+    name: str
+    points: Sequence[Point]
+    style: Literal["line", "curve", "points", "level"] = "line"
+
+
+@dataclass(frozen=True)
+class Chart:
+    """`name` is the stem of the chart's file."""
+
+    name: str
+    title: str
+    x_label: str
+    y_label: str
+    series: Sequence[Series]
+    log_x: bool = False
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Branch:
+    label: str
+    detail: str = ""
+    children: Sequence["Branch"] = ()
+
+
+@dataclass(frozen=True)
+class Tree:
+    title: str
+    root: Branch
+    note: str = ""
+
+
+Block = Heading | Paragraph | Table | Chart | Tree
+
+
+@dataclass(frozen=True)
+class Report:
+    title: str
+    blocks: Sequence[Block]
