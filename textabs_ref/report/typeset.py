@@ -1,0 +1,75 @@
+"""Any string made safe to show, measured, and broken into lines."""
+
+import html
+import unicodedata
+
+_NONCHARACTERS = "\ufffe\uffff"
+_DIRECTION_CONTROLS = "\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
+
+
+def visible(text: str) -> str:
+    r"""Spell out what would steer a terminal, reorder the line or be refused by XML.
+
+    >>> print(visible("café\x1b[2J\n"))
+    café\x1b[2J\n
+    """
+    return "".join(ascii(c)[1:-1] if _is_unsafe(c) else c for c in text)
+
+
+def _is_unsafe(character: str) -> bool:
+    is_control = unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp")
+    return is_control or character in _NONCHARACTERS + _DIRECTION_CONTROLS
+
+
+def escape(text: str) -> str:
+    """The text as HTML or XML, fit for an element's content or a quoted attribute."""
+    return html.escape(visible(text))
+
+
+def columns(text: str) -> int:
+    r"""How many terminal columns the text fills.
+
+    >>> columns("abc"), columns("日本"), columns("e\u0301")
+    (3, 4, 1)
+    """
+    return sum(map(_character_columns, text))
+
+
+def _character_columns(character: str) -> int:
+    if unicodedata.category(character) in ("Mn", "Me", "Cf") and character != "\N{SOFT HYPHEN}":
+        return 0
+    if "\u1160" <= character <= "\u11ff":  # Hangul vowels and finals join the letter before them
+        return 0
+    return 2 if unicodedata.east_asian_width(character) in ("W", "F") else 1
+
+
+def wrap(text: str, width: int) -> list[str]:
+    """At least one line of visible text, broken at spaces, and inside words that are too long.
+
+    `textwrap` counts characters, which misjudges wide ones and combining marks.
+
+    >>> wrap("one two three", 7), wrap("日本語", 4)
+    (['one two', 'three'], ['日本', '語'])
+    """
+    text = visible(text)
+    if columns(text) <= width:
+        return [text]
+    lines: list[str] = []
+    for word in filter(None, text.split(" ")):
+        if lines and columns(f"{lines[-1]} {word}") <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines += _pieces(word, width)
+    return lines or [""]
+
+
+def _pieces(word: str, width: int) -> list[str]:
+    pieces, used = [""], 0
+    for character in word:
+        needed = _character_columns(character)
+        if used and needed and used + needed > width:
+            pieces.append("")
+            used = 0
+        pieces[-1] += character
+        used += needed
+    return pieces
