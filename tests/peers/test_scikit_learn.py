@@ -1,0 +1,185 @@
+"""Our estimators inside scikit-learn's tools, and its estimators inside ours."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from sklearn.base import clone, is_classifier
+from sklearn.exceptions import NotFittedError
+from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import f1_score, log_loss, make_scorer, roc_auc_score
+from sklearn.model_selection import GridSearchCV, cross_val_predict, cross_val_score
+from sklearn.naive_bayes import MultinomialNB
+from sklearn.neighbors import KNeighborsClassifier
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import MultiLabelBinarizer, StandardScaler
+from sklearn.svm import SVC
+from sklearn.tree import DecisionTreeClassifier
+from sklearn.utils.validation import check_is_fitted
+
+import textabs_ref as ta
+from tests.peers.problems import assert_close, blobs, counts
+
+SAMPLE = ta.load_corpus("sample")
+TEXTS, LABELS, LABEL_SETS = SAMPLE.texts[::2], SAMPLE.labels[::2], SAMPLE.label_sets[::2]
+FOLDS = ta.stratified_folds(LABELS, 3)
+
+TRANSFORMERS = [
+    ta.Ltc(),
+    ta.UnitLength(),
+    ta.MutualInformation(20),
+    ta.ChiSquare(20),
+    ta.Abstraction(8),
+    ta.Abstraction("bic", classifier=ta.LogisticRegression(tolerance=1e-3)),
+    ta.LSI(4),
+    ta.PLS(4, projection="rotations"),
+    ta.Pipeline(ta.Ltc(), ta.PLS(4)),
+]
+CLASSIFIERS = [
+    ta.LogisticRegression(3.0),
+    ta.LinearSVM.smo(),
+    ta.PerLabel(ta.LinearSVM.svmlight()),
+    ta.Pipeline(ta.Ltc(), ta.LinearSVM.svmlight()),
+]
+
+
+def test_importing_the_package_imports_no_peer():
+    peers = {"sklearn", "scipy", "numpy", "nltk", "ikpls", "mpmath", "gensim", "dask"}
+    program = "import sys, textabs_ref; print(*sys.modules)"
+    root = Path(ta.__file__).parents[1]
+    loaded = subprocess.check_output([sys.executable, "-c", program], cwd=root, text=True).split()
+    assert "textabs_ref" in loaded
+    assert peers.isdisjoint(loaded)
+
+
+@pytest.mark.parametrize("estimator", [ta.BagOfWords(2), *TRANSFORMERS, *CLASSIFIERS], ids=repr)
+def test_clone_copies_the_parameters_and_nothing_fitted(estimator):
+    X = TEXTS if isinstance(estimator, ta.BagOfWords) else counts("sample", 8)[0][::2]
+    fitted = clone(estimator).fit(X, LABELS)
+    check_is_fitted(fitted)
+    copy = clone(fitted)
+    assert repr(copy) == repr(estimator)
+    assert is_classifier(copy) == (estimator in CLASSIFIERS)
+    with pytest.raises(NotFittedError):
+        check_is_fitted(copy)
+
+
+@pytest.mark.parametrize("step", TRANSFORMERS, ids=repr)
+def test_both_pipelines_cross_validate_alike(step):
+    steps = ta.BagOfWords(min_df=4), step, ta.LinearSVM.svmlight()
+    expected = ta.cross_validate(ta.Pipeline(*steps), TEXTS, LABELS, folds=3)
+    for pipeline in (make_pipeline(*steps), ta.Pipeline(*steps)):
+        scores = cross_val_score(pipeline, TEXTS, LABELS, cv=FOLDS, error_score="raise")
+        assert list(scores) == expected
+
+
+@pytest.mark.parametrize("classifier", CLASSIFIERS, ids=repr)
+def test_cross_val_score_splits_our_matrix(classifier):
+    X = counts("sample", 8)[0][::2]
+    scores = cross_val_score(classifier, X, LABELS, cv=FOLDS, error_score="raise")
+    assert list(scores) == ta.cross_validate(classifier, X, LABELS, folds=3)
+
+
+@pytest.mark.parametrize("pipeline", [make_pipeline, ta.Pipeline])
+def test_grid_search_reaches_into_the_steps(pipeline):
+    def model(k, C):
+        return pipeline(ta.BagOfWords(4), ta.Ltc(), ta.PLS(k), ta.LinearSVM(C, tolerance=1e-3))
+
+    grid = {"pls__k": np.array([1, 5]), "linearsvm__C": [0.1, 10]}
+    search = GridSearchCV(model(2, 1), grid, cv=FOLDS, error_score="raise").fit(TEXTS, LABELS)
+    candidates = [model(p["pls__k"], p["linearsvm__C"]) for p in search.cv_results_["params"]]
+    expected = [np.mean(ta.cross_validate(each, TEXTS, LABELS, folds=3)) for each in candidates]
+    assert len(set(expected)) > 2
+    assert_close(search.cv_results_["mean_test_score"], expected, 1e-15)
+    best = candidates[np.argmax(expected)].fit(TEXTS, LABELS)
+    assert search.predict(SAMPLE.texts) == best.predict(SAMPLE.texts)
+
+
+@pytest.mark.parametrize("pipeline", [make_pipeline, ta.Pipeline])
+@pytest.mark.parametrize("y", [LABEL_SETS, MultiLabelBinarizer().fit_transform(LABEL_SETS)])
+def test_grid_search_reaches_into_per_label(y, pipeline):
+    def model(C):
+        return pipeline(ta.BagOfWords(4), ta.Ltc(), ta.PerLabel(ta.LinearSVM(C, tolerance=1e-3)))
+
+    grid, folds = {"perlabel__classifier__C": [0.5, 5]}, ta.stratified_folds(y, 3)
+    search = GridSearchCV(
+        model(1), grid, scoring=make_scorer(ta.micro_f1), cv=folds, error_score="raise"
+    ).fit(TEXTS, y)
+    scores = [ta.cross_validate(model(C), TEXTS, y, folds=3, score=ta.micro_f1) for C in (0.5, 5)]
+    assert_close(search.cv_results_["mean_test_score"], np.mean(scores, axis=1), 1e-15)
+
+
+@pytest.mark.parametrize("y", [LABEL_SETS, MultiLabelBinarizer().fit_transform(LABEL_SETS)])
+def test_per_label_is_scored_on_scikit_learns_own_folds(y):
+    scores = cross_val_score(CLASSIFIERS[2], counts("sample", 4)[0][::2], y, error_score="raise")
+    assert len(scores) == 5 and scores.max() > 0
+
+
+@pytest.mark.parametrize("classifier", [ta.LogisticRegression(), ta.LinearSVM.smo()], ids=repr)
+@pytest.mark.parametrize(
+    ("scoring", "classes", "by_hand"),
+    [
+        ("f1_macro", 3, lambda model, X, y: f1_score(y, model.predict(X), average="macro")),
+        ("f1", 2, lambda model, X, y: f1_score(y, model.predict(X))),
+        ("neg_log_loss", 3, lambda model, X, y: -log_loss(y, model.predict_proba(X))),
+        ("neg_log_loss", 2, lambda model, X, y: -log_loss(y, model.predict_proba(X))),
+        (
+            "roc_auc",
+            2,
+            lambda model, X, y: roc_auc_score(y, np.array(model.predict_proba(X))[:, 1]),
+        ),
+    ],
+    ids=["f1_macro", "f1", "log loss", "binary log loss", "roc_auc"],
+)
+def test_scorers_by_name(classifier, scoring, classes, by_hand):
+    X, y = blobs(classes)
+    folds = ta.stratified_folds(y, 2)
+    scores = cross_val_score(classifier, X, y, cv=folds, scoring=scoring, error_score="raise")
+    expected = [by_hand(clone(classifier).fit(X[a], y[a]), X[b], y[b]) for a, b in folds]
+    assert_close(scores, expected, 1e-15)
+
+
+@pytest.mark.parametrize("method", ["predict", "predict_proba"])
+def test_cross_val_predict(method):
+    X, y = blobs(3)
+    folds = ta.stratified_folds(y, 2)
+    answers = cross_val_predict(ta.LogisticRegression(), X, y, cv=folds, method=method)
+    for train, test in folds:
+        fitted = ta.LogisticRegression().fit(X[train], y[train])
+        assert_close(answers[test], getattr(fitted, method)(X[test]))
+
+
+@pytest.mark.parametrize(
+    "classifier",
+    [
+        SVC(kernel="linear"),
+        LogisticRegression(),
+        MultinomialNB(),
+        KNeighborsClassifier(),
+        DecisionTreeClassifier(random_state=0),
+    ],
+    ids=repr,
+)
+def test_its_classifiers_take_our_matrix(classifier):
+    bag = ta.BagOfWords(4).fit(TEXTS)
+    train, test = bag.transform(TEXTS).tolist(), bag.transform(SAMPLE.texts).tolist()
+    expected = list(clone(classifier).fit(train, LABELS).predict(test))
+    for pipeline in (make_pipeline, ta.Pipeline):
+        model = pipeline(ta.BagOfWords(4), clone(classifier)).fit(TEXTS, LABELS)
+        assert list(model.predict(SAMPLE.texts)) == expected
+
+
+def test_its_transformers_mix_with_ours():
+    steps = CountVectorizer(min_df=4), ta.PLS(4), StandardScaler(), ta.LogisticRegression()
+    theirs = cross_val_score(make_pipeline(*steps), TEXTS, LABELS, cv=FOLDS, error_score="raise")
+    assert ta.cross_validate(ta.Pipeline(*steps), TEXTS, LABELS, folds=3) == list(theirs)
+
+
+def test_per_label_wraps_its_classifier():
+    X = counts("sample", 4)[0]
+    theirs = ta.PerLabel(SVC(kernel="linear", tol=1e-9)).fit(X[::2], LABEL_SETS)
+    ours = ta.PerLabel(ta.LinearSVM(tolerance=1e-10)).fit(X[::2], LABEL_SETS)
+    assert theirs.predict(X[1::2]) == ours.predict(X[1::2])
