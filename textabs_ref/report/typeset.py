@@ -73,3 +73,24 @@ def _pieces(word: str, width: int) -> list[str]:
         pieces[-1] += character
         used += needed
     return pieces
+
+
+def pixels(text: str, font_size: float) -> float:
+    """About how wide the text is in Helvetica or Arial, erring on the wide side."""
+    return font_size * sum(map(_character_ems, text))
+
+
+def _character_ems(character: str) -> float:
+    if character in " .,:;!|'()[]/-fijlrtI":
+        return 0.32
+    if character in "mwMW%@—…":
+        return 1.0
+    return 0.76 if character.isupper() else 0.57 * _character_columns(character)
+
+
+def wrap_to_pixels(text: str, width: float, font_size: float) -> list[str]:
+    """Like `wrap`, for a proportional font."""
+    count = int(width / pixels("i", font_size))
+    while max(pixels(line, font_size) for line in wrap(text, count)) > width:
+        count -= 1
+    return wrap(text, count)
