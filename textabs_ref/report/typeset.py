@@ -91,6 +91,9 @@ def _character_ems(character: str) -> float:
 def wrap_to_pixels(text: str, width: float, font_size: float) -> list[str]:
     """Like `wrap`, for a proportional font."""
     count = int(width / pixels("i", font_size))
-    while max(pixels(line, font_size) for line in wrap(text, count)) > width:
-        count -= 1
-    return wrap(text, count)
+    while True:
+        lines = wrap(text, count)
+        widest = max(pixels(line, font_size) for line in lines)
+        if count <= 1 or widest <= width:
+            return lines
+        count = int(count * width / widest)
