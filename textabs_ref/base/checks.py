@@ -1,12 +1,13 @@
 """Checks on arguments. Each error names the argument and the cause."""
 
 import math
+import sys
 import warnings
-from collections.abc import Sized
+from collections.abc import Iterable, Mapping, Set, Sized
 from numbers import Integral, Real
 from typing import Any
 
-from ..numerics.matrix import Matrix, as_matrix
+from ..numerics.matrix import Matrix, as_matrix, plain
 
 
 class FitWarning(UserWarning):
@@ -14,7 +15,11 @@ class FitWarning(UserWarning):
 
 
 def warn(message: str) -> None:
-    warnings.warn(message, FitWarning, stacklevel=3)
+    """A `FitWarning` that points at the line which called into this package."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("textabs_ref."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, FitWarning, stacklevel=level)
 
 
 def whole_number(name: str, value: Any, least: int = 1) -> int:
@@ -24,7 +29,7 @@ def whole_number(name: str, value: Any, least: int = 1) -> int:
 
 
 def positive_number(name: str, value: Any, or_zero: bool = False) -> float:
-    number = float(value) if isinstance(value, Real) else math.nan
+    number = float(value) if isinstance(value, Real) and not isinstance(value, bool) else math.nan
     if not (0 < number < math.inf or (or_zero and number == 0)):
         wanted = "a finite number above 0" + (", or 0" if or_zero else "")
         raise ValueError(f"{name} must be {wanted}, not {value!r}")
@@ -34,6 +39,19 @@ def positive_number(name: str, value: Any, or_zero: bool = False) -> float:
 def one_of(name: str, value: Any, *choices: Any) -> None:
     if value not in choices:
         raise ValueError(f"{name} must be {' or '.join(map(repr, choices))}, not {value!r}")
+
+
+def is_instance_with(value: Any, method: str) -> bool:
+    """Whether value is an object with this method: `LinearSVM()`, and not the class `LinearSVM`."""
+    return hasattr(value, method) and not isinstance(value, type)
+
+
+def in_order(name: str, items: Any, of: str) -> list[Any]:
+    """A list of the items. A set has no order, a dict would give its keys, a string its letters."""
+    if isinstance(items, str | bytes | Set | Mapping) or not isinstance(items, Iterable):
+        kind = "None" if items is None else f"one {type(items).__name__}"
+        raise ValueError(f"{name} must be a sequence of {of}, not {kind}")
+    return list(plain(items))
 
 
 def same_length(**arguments: Sized) -> None:

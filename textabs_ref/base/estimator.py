@@ -1,7 +1,7 @@
 """scikit-learn's conventions, without scikit-learn.
 
 An estimator is a dataclass whose fields are its parameters. `fit` returns it, with what was
-learned in attributes whose names end in an underscore.
+learned in attributes whose names end in an underscore. A `fit` that fails leaves it unfitted.
 """
 
 import copy
@@ -9,12 +9,13 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
+from functools import wraps
 from random import Random
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from ..numerics.matrix import Matrix, as_matrix
-from .checks import same_length, whole_number
+from .checks import is_instance_with, same_length, whole_number
 from .labels import Label, accuracy, as_labels, class_numbers, classes_of, is_multi_label
 
 Progress = Callable[[int, int], None]  # called with (steps done, steps planned)
@@ -34,8 +35,26 @@ class NotFittedError(ValueError, AttributeError):
     """An estimator was used before `fit`."""
 
 
+def _all_or_nothing(fit: Callable[..., Any]) -> Callable[..., Any]:
+    """A fitting method that, if it raises, leaves no part of this fit or an earlier one behind."""
+
+    @wraps(fit)
+    def guarded(self: "Estimator", *args: Any, **kwargs: Any) -> Any:
+        try:
+            return fit(self, *args, **kwargs)
+        except BaseException:
+            self._forget()
+            raise
+
+    return guarded
+
+
 @dataclass(eq=False, repr=False)
 class Estimator(ABC):
+    def __init_subclass__(cls) -> None:
+        for name in {"fit", "fit_transform"} & vars(cls).keys():
+            setattr(cls, name, _all_or_nothing(vars(cls)[name]))
+
     @abstractmethod
     def fit(self, X: Any, y: Any) -> Self:
         """Learn from the training documents X and their labels y."""
@@ -64,7 +83,7 @@ class Estimator(ABC):
     def _members(self) -> dict[str, Any]:
         """The estimators that this one holds, by name."""
         params = self.get_params(deep=False)
-        return {name: x for name, x in params.items() if hasattr(x, "get_params")}
+        return {name: x for name, x in params.items() if is_instance_with(x, "get_params")}
 
     def _set(self, name: str, value: Any) -> None:
         setattr(self, name, value)
@@ -72,13 +91,16 @@ class Estimator(ABC):
     def _unfitted(self) -> Self:
         return replace(self, **{name: clone(x) for name, x in self._members().items()})
 
+    def _forget(self) -> None:
+        for name in [name for name in vars(self) if name.endswith("_")]:
+            delattr(self, name)
+
     def _training_matrix(self, X: Any) -> Matrix:
         """X, checked. The estimator forgets any earlier fit and notes the width."""
         matrix = as_matrix(X)
         if 0 in matrix.shape:
             raise ValueError(f"X is empty: it has {len(matrix)} rows and {matrix.width} columns")
-        for name in [name for name in vars(self) if name.endswith("_")]:
-            delattr(self, name)
+        self._forget()
         self.n_features_in_ = matrix.width
         return matrix
 

@@ -1,11 +1,11 @@
 """Labels, in the two shapes that `y` takes: one label for each document, or a set of them."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from numbers import Real
 from typing import Any
 
 from ..numerics.matrix import Matrix, Row, plain
-from .checks import same_length
+from .checks import in_order, same_length
 
 Label = Any  # anything hashable
 LabelSet = frozenset[Label]
@@ -21,9 +21,7 @@ def as_labels(y: Any, name: str = "y") -> list[Label]:
     >>> as_labels(["a", "b"]), as_labels([["a"], []]), as_labels([[0, 1], [1, 0]])
     (['a', 'b'], [frozenset({'a'}), frozenset()], [frozenset({1}), frozenset({0})])
     """
-    if y is None or isinstance(y, str) or not isinstance(y, Iterable):
-        raise ValueError(f"{name} must be a sequence of labels or of label sets, not {y!r:.40}")
-    items = [plain(item) for item in plain(y)]
+    items = [plain(item) for item in in_order(name, y, "labels or of label sets")]
     collections = sum(isinstance(item, _COLLECTIONS) for item in items)
     if not collections:
         return [_checked(label, name, i) for i, label in enumerate(items)]
@@ -42,7 +40,9 @@ def _checked(label: Any, name: str, i: int) -> Label:
 
 def _is_indicator_table(rows: Sequence[Any]) -> bool:
     return all(
-        isinstance(row, list | tuple) and len(row) == len(rows[0]) > 1 and {0, 1}.issuperset(row)
+        isinstance(row, list | tuple)
+        and len(row) == len(rows[0]) > 1
+        and all(mark in (0, 1) for mark in row)
         for row in rows
     )
 

@@ -115,9 +115,11 @@ class SoftmaxProblem:
 
 def solve_softmax(X: Matrix, y: Sequence[int], settings: Settings) -> SoftmaxFit:
     """The w and b of each class 0, 1, ..., max(y), starting from zero."""
+    X, offset = X.near_origin()
     problem = SoftmaxProblem(X, y, settings)
     found = minimise(problem, [0.0] * problem.size, settings.tolerance, settings.max_iterations)
     weights, intercepts = problem.model(found.point)
+    intercepts = [b - offset.dot(w) for w, b in zip(weights, intercepts)]
     if settings.reference_class:
         return SoftmaxFit([*weights, [0.0] * X.width], [*intercepts, 0.0], found)
     return SoftmaxFit(weights, intercepts, found)
@@ -128,7 +130,8 @@ class LogisticRegression(ProbabilisticClassifier):
     """The textbook softmax. scikit-learn's `C` is 1 / (2 · ridge), or 1 / ridge for two classes.
 
     After `fit`, `coef_` and `intercept_` hold w and b for each class, in the units of X.
-    The search stops when `gradient_norm_` is within `tolerance` of `objective_`, as a fraction.
+    The search stops when `gradient_norm_`, which is in the coordinates of `SoftmaxProblem`, is at
+    most `tolerance` · max(1, `objective_`).
     `converged_` is false if the iterations ran out first, or if the minimum is too flat to locate.
     Of classes that are equally probable, the first is predicted.
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
+from ..base.checks import is_instance_with
 from ..base.estimator import Classifier, Progress, clone, silent
 from ..base.labels import LabelSet, classes_of, label_sets
 
@@ -23,7 +24,7 @@ class PerLabel(Classifier):
     classifier: Any
 
     def fit(self, X: Any, y: Any, progress: Progress = silent) -> Self:
-        if not hasattr(self.classifier, "predict") or isinstance(self.classifier, type):
+        if not is_instance_with(self.classifier, "predict"):
             raise ValueError(f"classifier must be one such as LinearSVM(), not {self.classifier!r}")
         X, y = self._training_data(X, y)
         self.classes_, sets = classes_of(y), label_sets(y)

@@ -13,6 +13,7 @@ Raising one β and lowering another keeps Σ βᵢ = 0, and gains whenever the f
 When no such pair is left, the KKT conditions hold.
 """
 
+import math
 from array import array
 from collections import deque
 from collections.abc import Sequence
@@ -21,6 +22,8 @@ from typing import NamedTuple
 
 from ..numerics.matrix import Matrix
 from ..numerics.vectors import Vector, add_scaled, dot
+
+PATIENCE = 1000  # after this many sweeps with no rise in D, the steps are lost in rounding
 
 Slopes = dict[int, float]  # eᵢ for some documents i
 
@@ -45,9 +48,13 @@ def best_bias(e: Vector, y: Vector) -> float:
 
 
 def primal_objective(w: Vector, b: float, e: Vector, y: Vector, C: float) -> float:
-    """P. The hinge's argument 1 - yᵢ (w·xᵢ + b) equals yᵢ (eᵢ - b)."""
+    """P. The hinge's argument 1 - yᵢ (w·xᵢ + b) equals yᵢ (eᵢ - b).
+
+    A shortfall of up to δ = 10⁻¹² is rounding, which a large C would magnify, and counts as none.
+    Stretching w and b by 1 / (1 - δ) would remove it, and add only about 2δ P.
+    """
     shortfalls = [sign * (e_i - b) for sign, e_i in zip(y, e)]
-    return dot(w, w) / 2 + C * sum([s for s in shortfalls if s > 0])
+    return dot(w, w) / 2 + C * sum([s for s in shortfalls if s > 1e-12])
 
 
 def dual_objective(w: Vector, beta: Vector, y: Vector) -> float:
@@ -147,23 +154,29 @@ class Dual:
 
 
 def solve_svm(X: Matrix, y: Vector, C: float, tolerance: float, max_sweeps: int) -> Machine:
-    """Raise D until (P - D) / P ≤ tolerance. y holds both signs.
+    """Raise D until (P - D) / P ≤ tolerance, or it stalls, or sweeps run out. y holds both signs.
 
     >>> from textabs_ref import as_matrix
     >>> machine = solve_svm(as_matrix([[1], [3], [7]]), [-1, 1, 1], 10, 1e-9, 100)
     >>> machine.weights, machine.bias, machine.duals, machine.gap
     ([1.0], -2.0, {0: -0.5, 1: 0.5}, 0.0)
     """
+    X, offset = X.near_origin()
     dual = Dual(X, y, C)
-    sweeps = 0
+    sweeps, highest, last_rise = 0, 0.0, 0
     while True:
         products = X.dot(dual.w)
         e = list(map(sub, y, products))
         bias = best_bias(e, y)
         objective = primal_objective(dual.w, bias, e, y, C)
-        gap = max(0.0, 1 - dual_objective(dual.w, dual.beta, y) / objective)
-        if gap <= tolerance or sweeps >= max_sweeps:
+        if not math.isfinite(objective):
+            raise ValueError(f"C={C:g} and the size of X's entries overflow the SVM: rescale X")
+        if (bound := dual_objective(dual.w, dual.beta, y)) > highest * (1 + 1e-13):
+            highest, last_rise = bound, sweeps
+        gap = max(0.0, 1 - bound / objective)
+        if gap <= tolerance or sweeps >= min(max_sweeps, last_rise + PATIENCE):
             duals = {i: beta for i, beta in enumerate(dual.beta) if beta}
             outputs = array("d", [product + bias for product in products])
+            bias -= offset.dot(dual.w)
             return Machine(dual.w, bias, duals, outputs, objective, gap, gap <= tolerance)
-        sweeps += dual.improve(dict(enumerate(e)), max_sweeps - sweeps)
+        sweeps += dual.improve(dict(enumerate(e)), min(PATIENCE, max_sweeps - sweeps))

@@ -4,6 +4,7 @@ Caragea et al. use WEKA's SMO. Zeng et al. use that and SVMlight. Both tools sol
 `smo`; they differ in how they scale the data and in their default C.
 """
 
+import math
 from array import array
 from dataclasses import dataclass
 from functools import cached_property
@@ -23,7 +24,8 @@ from .smo import solve_svm
 
 def svmlight_default_c(X: Matrix) -> float:
     """C = 1 / (mean ‖x‖)²; 1 if every row is zero."""
-    return (fmean(norm(row.values) for row in X) or 1.0) ** -2
+    length = fmean(norm(row.values) for row in X) or 1.0
+    return 1 / length / length
 
 
 def range_scaled(X: Matrix) -> tuple[Matrix, list[float]]:
@@ -33,6 +35,8 @@ def range_scaled(X: Matrix) -> tuple[Matrix, list[float]]:
     and zeros stay zeros.
     """
     factors = [1 / spread if spread else 0.0 for spread in X.column_ranges()]
+    if math.inf in factors:
+        raise ValueError(f"X: the range of column {factors.index(math.inf)} is too small to scale")
     return X.scale_columns(factors), factors
 
 
@@ -112,8 +116,8 @@ class LinearSVM(ProbabilisticClassifier):
         self.converged_ = all(machine.converged for machine in self.machines_)
         if not self.converged_:
             warn(
-                f"the SVM did not converge in max_sweeps={max_sweeps}: its duality gap is "
-                f"{self.duality_gap_:.1e}; a smaller C or scale=True helps"
+                f"the SVM did not converge: it stalled or reached max_sweeps={max_sweeps} with a "
+                f"duality gap of {self.duality_gap_:.1e}; a smaller C or scale=True helps"
             )
         return self
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ..base.checks import same_length, whole_number
+from ..base.checks import in_order, same_length, whole_number
 from ..base.estimator import clone, seeded
 from ..base.labels import Label, accuracy, as_labels, classes_of, is_multi_label
 from ..numerics.matrix import as_matrix
@@ -33,8 +33,8 @@ def strata(y: Sequence[Label]) -> list[list[int]]:
 def stratified_folds(y: Any, folds: int = 5, random_state: int = 0) -> list[Fold]:
     """Shuffle each class, and deal all the documents round the folds like cards.
 
-    Test parts differ in size by at most one, and so do their shares of each class. A class with
-    fewer documents than there are folds is simply absent from some test parts.
+    Test parts differ in size by at most one, and so do their counts of each of the `strata`. A
+    class with fewer documents than there are folds is simply absent from some test parts.
 
     >>> [fold.test for fold in stratified_folds(["a", "a", "b", "b"], folds=2)]
     [[0, 2], [1, 3]]
@@ -66,7 +66,7 @@ def cross_validate(
     >>> cross_validate(LinearSVM(), [[0], [1], [8], [9]], ["a", "a", "b", "b"], folds=2)
     [1.0, 1.0]
     """
-    X = as_matrix(X) if len(getattr(X, "shape", ())) == 2 else list(X)
+    X = as_matrix(X) if len(getattr(X, "shape", ())) == 2 else in_order("X", X, "texts or rows")
     y = as_labels(y)
     same_length(X=X, y=y)
     scores = []

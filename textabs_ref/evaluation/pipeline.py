@@ -3,7 +3,20 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
+from ..base.checks import is_instance_with
 from ..base.estimator import Estimator, clone
+
+
+def _checked(steps: tuple[Any, ...]) -> tuple[Any, ...]:
+    if not steps:
+        raise ValueError("a Pipeline needs at least one step")
+    for i, step in enumerate(steps):
+        needed = "fit" if i == len(steps) - 1 else "transform"
+        if not is_instance_with(step, needed):
+            raise ValueError(f"step {i} must be an estimator that can {needed}, not {step!r}")
+        if any(step is earlier for earlier in steps[:i]):
+            raise ValueError(f"step {i} is an earlier step again, and its fit would undo that one")
+    return steps
 
 
 @dataclass(eq=False, repr=False, init=False)
@@ -21,13 +34,7 @@ class Pipeline(Estimator):
     steps: tuple[Any, ...]
 
     def __init__(self, *given: Any, steps: tuple[Any, ...] = ()) -> None:
-        self.steps = given or steps  # `steps=` is how a pipeline is cloned
-        if not self.steps:
-            raise ValueError("a Pipeline needs at least one step")
-        for i, step in enumerate(self.steps):
-            needed = "fit" if i == len(self.steps) - 1 else "transform"
-            if isinstance(step, type) or not hasattr(step, needed):
-                raise ValueError(f"step {i} must be an estimator that can {needed}, not {step!r}")
+        self.steps = _checked(given or steps)  # `steps=` is how scikit-learn clones a pipeline
 
     def fit(self, X: Any, y: Any = None) -> Self:
         self[-1].fit(self._fit_features(X, y), y)
@@ -77,7 +84,13 @@ class Pipeline(Estimator):
 
     def _set(self, name: str, value: Any) -> None:
         steps = value if name == "steps" else (self._members() | {name: value}).values()
-        self.steps = tuple(steps)
+        self.steps = _checked(tuple(steps))
+
+    def _forget(self) -> None:
+        """Or a failed fit would leave new early steps in front of old late ones."""
+        for step in self.steps:
+            if isinstance(step, Estimator):
+                step._forget()
 
     def _unfitted(self) -> Self:
         return type(self)(*map(clone, self.steps))
@@ -89,7 +102,9 @@ class Pipeline(Estimator):
         return self[-1].__sklearn_tags__()
 
     def __sklearn_is_fitted__(self) -> bool:
-        return any(name.endswith("_") for name in vars(self[-1]))
+        if isinstance(last := self[-1], Pipeline):
+            return last.__sklearn_is_fitted__()
+        return any(name.endswith("_") for name in vars(last))
 
     def __repr__(self) -> str:
         return f"Pipeline({', '.join(map(repr, self.steps))})"

@@ -1,11 +1,11 @@
 """Micro- and macro-averaged F1 (Zeng et al., section 3.1), for single labels or label sets."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from ..base.labels import Label, as_labels, classes_of, paired_label_sets
+from ..base.labels import Label, as_labels, classes_of, is_multi_label, paired_label_sets
 
 
 class Outcomes(NamedTuple):
@@ -29,7 +29,11 @@ def outcomes(
     tp = Counter(label for true, given in pairs for label in true & given)
     fp = Counter(label for true, given in pairs for label in given - true)
     fn = Counter(label for true, given in pairs for label in true - given)
-    labels = classes_of([*tp, *fp, *fn]) if labels is None else as_labels(labels, "labels")
+    if labels is None:
+        labels = {*tp, *fp, *fn}
+    labels = as_labels(classes_of([*labels]) if isinstance(labels, Set) else labels, "labels")
+    if is_multi_label(labels):
+        raise ValueError("labels must list single labels, not sets of them")
     return {label: Outcomes(tp[label], fp[label], fn[label]) for label in labels}
 
 

@@ -5,7 +5,7 @@ from itertools import count
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
-from ..base.checks import same_length
+from ..base.checks import in_order, same_length
 from ..numerics.vectors import EPSILON
 
 
@@ -23,7 +23,7 @@ def incomplete_beta(x: float, rest: float, a: float, b: float) -> float:
     """
     if not x or not rest:
         return x
-    if x > (a + 1) / (a + b + 2):
+    if x * (b + 1) > rest * (a + 1):  # x > (a + 1) / (a + b + 2), and never true of both sides
         return 1 - incomplete_beta(rest, x, b, a)
     series = term = 1.0
     for n in count():
@@ -41,9 +41,9 @@ def two_sided_tail(t: float, degrees: int) -> float:
     >>> round(two_sided_tail(1, degrees=1), 9), round(two_sided_tail(2.776, degrees=4), 3)
     (0.5, 0.05)
     """
-    if math.isinf(t):
-        return 0.0
     total = degrees + t * t
+    if math.isinf(total):
+        return 0.0
     return incomplete_beta(degrees / total, t * t / total, degrees / 2, 1 / 2)
 
 
@@ -66,9 +66,10 @@ def paired_t_test(a: Any, b: Any) -> TTest:
 
 
 def _finite(name: str, values: Any) -> list[float]:
+    values = in_order(name, values, "numbers")
     try:
         numbers = [float(x) for x in values]
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OverflowError):
         raise ValueError(f"{name} must be a sequence of numbers") from None
     if not all(map(math.isfinite, numbers)):
         raise ValueError(f"{name} must hold finite numbers, but has a NaN or an infinite one")

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from ..base.checks import available, counts, one_of, whole_number
+from ..base.checks import available, counts, is_instance_with, one_of, whole_number
 from ..base.estimator import Progress, Transformer, clone, silent
 from ..base.labels import Label, classes_of, indicators, is_multi_label
 from ..numerics.matrix import Matrix
@@ -92,8 +92,8 @@ class Abstraction(Transformer):
         one_of("m, if it is not a number,", self.m, *CRITERIA)
         if is_multi_label(y):
             raise ValueError(f"y holds label sets, and m={self.m!r} needs one label a document")
-        if not hasattr(self.classifier, "log_likelihood"):
+        if not is_instance_with(self.classifier, "log_likelihood"):
             raise ValueError(
                 f"m={self.m!r} needs a classifier with a log_likelihood method, such as "
-                f"LogisticRegression or LinearSVM, not {self.classifier!r}"
+                f"LogisticRegression() or LinearSVM(), not {self.classifier!r}"
             )

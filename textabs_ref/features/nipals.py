@@ -20,7 +20,7 @@ from random import Random
 from typing import NamedTuple
 
 from ..numerics.lanczos import top_eigenpairs
-from ..numerics.matrix import Matrix
+from ..numerics.matrix import Matrix, Row
 from ..numerics.vectors import (
     Vector,
     add_scaled,
@@ -155,12 +155,17 @@ class CrossProduct:
 
 def sparse_nipals(X: Matrix, Y: Matrix, rng: Random) -> Iterator[Component]:
     """The components of `literal_nipals`, without a dense or a deflated X."""
-    scale = X.norm() or 1.0
-    Y = Y.scale_columns([1 / scale] * Y.width)  # so that G cannot overflow, whatever the size of X
-    floor = USED_UP * scale * Y.norm()
+    X, _ = X.near_origin()
+    scale = X.norm() or 1.0  # C is that of X / ‖X‖, so that G cannot overflow
+    floor = USED_UP * Y.norm()
+
+    def shrunk(v: Vector) -> list[float]:
+        return [x / scale for x in v]
+
     scores = [unit([1.0] * len(X))]
     weights: list[Vector] = []
-    C = CrossProduct((Y.T @ X).T, X.T.dot(scores[0]), Y.T.dot(scores[0]))
+    XtY = Matrix((Row(row.columns, shrunk(row.values)) for row in Y.T @ X), X.width).T
+    C = CrossProduct(XtY, shrunk(X.T.dot(scores[0])), Y.T.dot(scores[0]))
     while C.size() > floor:
         [(_, omega)] = top_eigenpairs(partial(times, C.gram), Y.width, 1, rng)
         xi = C.times(omega)
@@ -172,4 +177,4 @@ def sparse_nipals(X: Matrix, Y: Matrix, rng: Random) -> Iterator[Component]:
         scores.append(unit(t))
         length, p = norm(t), X.T.dot(scores[-1])
         yield Component(xi, t, [x / length for x in p], covariance * scale)
-        C.subtract(p, Y.T.dot(scores[-1]))
+        C.subtract(shrunk(p), Y.T.dot(scores[-1]))

@@ -36,21 +36,26 @@ def js_divergence(p: Vector, q: Vector, weights: Vector = (0.5, 0.5)) -> float:
     >>> round(js_divergence([1, 0], [0, 1]), 4)  # ln 2
     0.6931
     """
+    p, q = _distribution("p", p), _distribution("q", q)
+    weights = _distribution("weights", weights)
     if len(p) != len(q):
         raise ValueError(f"p and q differ in length: {len(p)} and {len(q)}")
     if len(weights) != 2:
         raise ValueError(f"weights must be two numbers, not {len(weights)}")
-    p, q = _distribution("p", p), _distribution("q", q)
-    return jensen_shannon(p, q, _distribution("weights", weights))
+    return jensen_shannon(p, q, weights)
 
 
 def _distribution(name: str, p: Vector) -> list[float]:
+    try:
+        p = [float(x) for x in p]
+    except (TypeError, ValueError):
+        raise ValueError(f"{name} must be a sequence of probabilities, not {p!r:.40}") from None
     if not all(math.isfinite(x) and x >= 0 for x in p):
         raise ValueError(f"{name} must hold probabilities, but has a negative, NaN or infinite one")
     total = math.fsum(p)
     if abs(total - 1) > 1e-6:
         raise ValueError(f"{name} must sum to 1, but sums to {total:g}")
-    return [float(x) / total for x in p]
+    return [x / total for x in p]
 
 
 def mutual_information(table: Sequence[Vector]) -> float:

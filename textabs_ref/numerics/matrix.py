@@ -13,6 +13,8 @@ from .vectors import Vector, add_scaled, dot, norm
 
 Result = TypeVar("Result")
 
+LARGEST = 1e154  # the square of a larger entry would overflow
+
 
 class Row:
     """A sparse vector: ascending `columns`, and the non-zero `values` that stand in them.
@@ -159,6 +161,25 @@ class Matrix:
         columns = (c.values if len(c.values) == len(self) else (0.0, *c.values) for c in self.T)
         return [max(entries) - min(entries) for entries in columns]
 
+    def near_origin(self) -> tuple["Matrix", Row]:
+        """(X - offset, offset), for methods that a shift of the data does not change.
+
+        Entries such as 10⁹ + 1 and 10⁹ + 2 would lose nine digits in every product. Where a whole
+        column is within a factor of two of its first entry, that is subtracted, which is exact
+        and fills in no zero. Other columns stay as they are.
+
+        >>> X, offset = as_matrix([[1001, 1], [1003, 0]]).near_origin()
+        >>> X.tolist(), offset
+        ([[0.0, 1.0], [2.0, 0.0]], Row({0: 1001.0}))
+        """
+        far = dict(self.rows[0].items())
+        for row in self.rows:
+            far = {j: far[j] for j, x in row.items() if j in far and 0.5 <= x / far[j] <= 2}
+            if not far:
+                return self, Row([], [])
+        rows = (Row(r.columns, [x - far.get(j, 0.0) for j, x in r.items()]) for r in self)
+        return Matrix(rows, self.width), Row.from_dict(far)
+
     def scale_columns(self, factors: Vector) -> "Matrix":
         """Column j multiplied by factors[j]."""
         rows = (Row(r.columns, [x * f for x, f in zip(r.values, r.gather(factors))]) for r in self)
@@ -208,7 +229,9 @@ class Matrix:
             return self.rows[key]
         if isinstance(key, slice):
             return Matrix(self.rows[key], self.width)
-        if len(key) == len(self) and all(isinstance(i, bool) for i in key):
+        if key and all(isinstance(i, bool) for i in key):
+            if len(key) != len(self):
+                raise IndexError(f"the mask has {len(key)} entries for {len(self)} rows")
             return Matrix(compress(self.rows, key), self.width)
         return Matrix([self.rows[index(i)] for i in key], self.width)
 
@@ -267,9 +290,10 @@ def as_matrix(X: Any) -> Matrix:
 def _checked_row(i: int, columns: Sequence[int], values: Sequence[Any]) -> Row:
     for j, x in zip(columns, values):
         try:
-            if math.isfinite(x):
+            if math.fabs(x) < LARGEST:
                 continue
-            fault = "NaN" if math.isnan(x) else "infinite"
+            too_large = f"{float(x):g}, beyond the limit of {LARGEST:g}"
+            fault = "NaN" if math.isnan(x) else "infinite" if math.isinf(x) else too_large
         except (TypeError, OverflowError):
             fault = f"{x!r:.40}"
         raise ValueError(f"X must hold finite numbers, but row {i}, column {j} is {fault}")

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import chain
 from typing import Any, Self
 
-from ..base.checks import one_of, whole_number
+from ..base.checks import in_order, one_of, whole_number
 from ..base.estimator import Transformer
 from ..numerics.matrix import Matrix, Row
 from . import porter
@@ -114,9 +114,9 @@ def _stop_set(words: Any) -> set[str]:
 
 
 def _texts(X: Any) -> list[str]:
-    if isinstance(X, str) or not isinstance(X, Iterable):
-        raise ValueError(f"X must be a sequence of texts, not one {type(X).__name__}")
-    texts = list(X)
+    if len(getattr(X, "shape", ())) > 1:  # a data frame would give the names of its columns
+        raise ValueError(f"X must be a sequence of texts, not a table of shape {X.shape}")
+    texts = in_order("X", X, "texts")
     for i, text in enumerate(texts):
         if not isinstance(text, str):
             raise ValueError(f"X must hold texts, but item {i} is {text!r:.40}")

@@ -18,13 +18,14 @@ class _WordCharacters(dict[int, str]):
         return self[code]
 
 
-_WORD_CHARACTERS = _WordCharacters({ord("'"): "'"})
+# Unicode counts as marks the three characters that style an emoji. They are no words.
+_WORD_CHARACTERS = _WordCharacters({ord("'"): "'", 0xFE0E: " ", 0xFE0F: " ", 0x20E3: " "})
 _LOOSE_APOSTROPHE = re.compile("'(?:(?![^ '])|(?<![^ ']'))")  # lacks a letter after or before it
 
 
 def normalise(text: str) -> str:
-    """Composed form, lower case, straight apostrophes."""
-    return unicodedata.normalize("NFC", text).lower().replace("’", "'")
+    """Lower case, composed form, straight apostrophes."""
+    return unicodedata.normalize("NFC", text.lower()).replace("’", "'")
 
 
 def tokenize(text: str) -> list[str]:
