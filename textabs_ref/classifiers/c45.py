@@ -1,0 +1,107 @@
+"""The C4.5 decision tree that Zeng et al. use, with the defaults of WEKA's J48.
+
+`c45_splits` chooses each question, and `c45_tree` grows and prunes. Every attribute is a number
+and none is missing, so C4.5's rules for categories and for unknown values are left out.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+from ..base.estimator import Classifier, Progress, silent
+from ..base.labels import Label
+from ..numerics.matrix import Row
+from ..numerics.vectors import argmax
+from .c45_tree import Question, Subtree, collapse, grow, prune
+
+
+class Node(NamedTuple):
+    """A node of a finished tree, which is a flat list with the root first."""
+
+    counts: tuple[int, ...]  # the training cases of each class
+    question: Question | None  # None at a leaf
+    branches: tuple[int, ...]  # the positions of the left and the right branch
+
+
+def flatten(root: Subtree, classes: int) -> list[Node]:
+    """The tree without nesting, which `pickle` and `copy` could follow only by recursion."""
+    position = {node: i for i, node in enumerate(root.top_down())}
+    return [
+        Node(
+            tuple(node.counts[c] for c in range(classes)),
+            node.question,
+            tuple(position[branch] for branch in node.branches),
+        )
+        for node in position
+    ]
+
+
+def leaf_of(tree: Sequence[Node], row: Row) -> Node:
+    node = tree[0]
+    while node.question:
+        node = tree[node.branches[node.question.side(row)]]
+    return node
+
+
+def describe_leaf(leaf: Node, classes: Sequence[Label]) -> str:
+    """A leaf's class, its training cases and, after a slash, how many of them it gets wrong."""
+    cases, errors = sum(leaf.counts), sum(leaf.counts) - max(leaf.counts)
+    return f"{classes[argmax(leaf.counts)]} ({cases}{f'/{errors}' if errors else ''})"
+
+
+def tree_lines(
+    tree: Sequence[Node], names: Sequence[str], classes: Sequence[Label]
+) -> Iterator[str]:
+    """One line for each branch, indented by its depth, as J48 prints them."""
+    stack = [(tree[0], 0, "")]
+    while stack:
+        node, depth, condition = stack.pop()
+        if node.question is None:
+            yield f"{condition}: {describe_leaf(node, classes)}"
+            continue
+        if condition:
+            yield condition
+        name, threshold = names[node.question.attribute], node.question.threshold
+        for sign, branch in zip((">", "<="), reversed(node.branches)):
+            condition = f"{'|   ' * depth}{name} {sign} {threshold:.15g}"
+            stack.append((tree[branch], depth + 1, condition))
+
+
+@dataclass(eq=False, repr=False)
+class C45(Classifier):
+    """A pruned decision tree. A leaf predicts its largest class, the first on ties.
+
+    After `fit`, `tree_` lists the nodes, and `print` shows them. As in J48, values that differ by
+    no more than 0.00001 are never cut apart, so scale up an attribute that is as fine as that.
+
+    >>> X = [[0, 1], [0, 2], [0, 3], [2, 1], [3, 2], [4, 3]]
+    >>> model = C45().fit(X, ["crude", "crude", "crude", "grain", "grain", "grain"])
+    >>> print(model.to_text(["wheat", "price"]))
+    wheat <= 0: crude (3)
+    wheat > 0: grain (3)
+    >>> model.predict([[1, 9]])
+    ['grain']
+    """
+
+    def fit(self, X: Any, y: Any, progress: Progress = silent) -> Self:
+        X, y = self._single_label_data(X, y)
+        root = grow(X, y, progress)
+        collapse(root)
+        prune(root, X, y)
+        self.tree_ = flatten(root, len(self.classes_))
+        return self
+
+    def predict(self, X: Any) -> list[Label]:
+        leaves = (leaf_of(self.tree_, row) for row in self._new_matrix(X))
+        return [self.classes_[argmax(leaf.counts)] for leaf in leaves]
+
+    def to_text(self, feature_names: Sequence[str] | None = None) -> str:
+        """The tree, with the columns called x0, x1, ... unless they are named."""
+        width = self.n_features_in_
+        names = [f"x{j}" for j in range(width)] if feature_names is None else feature_names
+        if len(names) != width:
+            raise ValueError(f"feature_names has {len(names)} names, but X had {width} columns")
+        return "\n".join(tree_lines(self.tree_, names, self.classes_))
+
+    def __str__(self) -> str:
+        return self.to_text() if hasattr(self, "tree_") else repr(self)
