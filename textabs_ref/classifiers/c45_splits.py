@@ -174,5 +174,5 @@ def threshold(split: Split, line: Line) -> float:
     >>> threshold(Split(0, 0.1, 0.7, 1, 1), [-math.inf, 0.1, 0.4, 0.5, 0.7, math.inf])
     0.4
     """
-    midpoint = split.below / 2 + split.above / 2
+    midpoint = (split.below + split.above) / 2
     return line[min(bisect_right(line, midpoint + TIE), bisect_left(line, split.above)) - 1]

@@ -1,0 +1,156 @@
+import copy
+import inspect
+import math
+import pickle
+import sys
+from collections import Counter
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from textabs_ref import PerLabel, as_matrix
+from textabs_ref.classifiers.c45 import C45
+from textabs_ref.classifiers.c45_columns import branch_columns, sorted_columns
+from textabs_ref.classifiers.c45_splits import choose_split
+from textabs_ref.classifiers.c45_tree import estimated_errors, grow, prune
+from textabs_ref.numerics.information import entropy, mutual_information
+
+VALUES = [-2, -1, -7e-6, 0, 0, 0, 7e-6, 14e-6, 0.5, 1, 2, 3, 4]
+
+
+def table(seed, cases, classes=3):
+    rng = Random(seed)
+    X = [rng.choices(VALUES, k=3) for _ in range(cases)]
+    y = [int(a + b * c) % classes if rng.random() < 0.8 else 0 for a, b, c in X]
+    return as_matrix(X), y
+
+
+def split_by_trying_every_cut(X, y, classes):
+    n, offers = len(y), []
+    least = min(max(n / classes / 10, 2), 25)
+    for j, column in enumerate(zip(*X.tolist())):
+        values, labels = zip(*sorted(zip(column, y)))
+        cuts = [c for c in range(n) if least <= min(c, n - c) and values[c - 1] + 1e-5 < values[c]]
+        bits = {}
+        for c in cuts:
+            joint = [[side.count(k) for k in range(classes)] for side in (labels[:c], labels[c:])]
+            bits[c] = round(mutual_information(joint) / math.log(2), 12)
+        if cuts and (gain := max(bits.values()) - math.log2(len(cuts)) / n) > 1e-6:
+            c = max(cuts, key=bits.get)
+            ratio = gain / entropy([c / n, 1 - c / n]) * math.log(2)
+            offers.append((j, values[c - 1], values[c], gain, ratio))
+    finalists = [o for o in offers if o[3] >= sum(o[3] for o in offers) / len(offers) - 1e-3]
+    return max(finalists, key=lambda offer: offer[4], default=None)
+
+
+@given(st.integers(0, 10**6), st.integers(1, 120), st.integers(2, 4))
+def test_the_split_is_the_best_of_all_cuts(seed, cases, classes):
+    X, y = table(seed, cases, classes)
+    assert choose_split(X, y, classes) == pytest.approx(split_by_trying_every_cut(X, y, classes))
+
+
+@given(st.integers(0, 10**6), st.integers(1, 8))
+def test_striking_cases_out_equals_sorting_the_rest(seed, gone):
+    X, _ = table(seed, 40)
+    assert branch_columns(sorted_columns(X), X[gone:], X[:gone]) == sorted_columns(X[gone:])
+
+
+def nested(node):
+    return (node.question, *map(nested, node.branches)) if node.question else None
+
+
+def prune_by_recursion(tree, cases, raised):
+    """The book's pruning, of nested (question, left, right) tuples; a leaf is None."""
+
+    def sides(question, cases):
+        return [[case for case in cases if question.side(case[0]) == side] for side in (0, 1)]
+
+    def estimate(tree, cases):
+        if tree:
+            return sum(map(estimate, tree[1:], sides(tree[0], cases)))
+        return estimated_errors(len(cases), len(cases) - max(Counter(c for _, c in cases).values()))
+
+    if tree is None:
+        return None
+    parts = sides(tree[0], cases)
+    tree = (tree[0], *(prune_by_recursion(*pair, raised) for pair in zip(tree[1:], parts)))
+    larger = tree[1] if len(parts[0]) > len(parts[1]) else tree[2]
+    if estimate(None, cases) <= min(estimate(tree, cases), estimate(larger, cases)) + 0.1:
+        return None
+    if estimate(larger, cases) <= estimate(tree, cases) + 0.1:
+        raised.append(larger)
+        return prune_by_recursion(larger, cases, raised)
+    return tree
+
+
+def test_pruning_agrees_with_the_recursive_definition():
+    raised = []
+    for seed in range(25):
+        X, y = table(seed, 150)
+        root = grow(X, y)
+        expected = prune_by_recursion(nested(root), list(zip(X, y)), raised)
+        prune(root, X, y)
+        assert nested(root) == expected
+        for node in root.top_down():
+            assert sorted(node.cases) == [i for i in range(150) if node in root.path(X[i])]
+            assert node.counts == Counter(y[i] for i in node.cases)
+    assert len(raised) > 5
+
+
+def test_the_error_rates_in_quinlans_book():
+    rates = [estimated_errors(cases, 0) / cases for cases in (6, 9, 1)]
+    assert rates == pytest.approx([0.206, 0.143, 0.750], abs=5e-4)
+
+
+def test_the_printed_tree():
+    X = [[0, 0]] * 6 + [[0, 5]] * 4 + [[3, 0]] * 12
+    model = C45().fit(X, ["a"] * 5 + ["b"] * 5 + ["c"] * 12)
+    assert model.to_text(["oil", "corn"]).splitlines() == [
+        "oil <= 0",
+        "|   corn <= 0: a (6/1)",
+        "|   corn > 0: b (4)",
+        "oil > 0: c (12)",
+    ]
+    assert str(model).startswith("x0 <= 0\n") and str(C45()) == "C45()"
+    assert model.predict([[0, 0], [-1, 1], [0.1, 0]]) == ["a", "b", "c"]
+    with pytest.raises(ValueError, match="feature_names has 1 names"):
+        model.to_text(["oil"])
+
+
+@pytest.mark.parametrize("values", [(0, 0), (1, 1), (0, 1e-6)])
+def test_without_a_cut_the_tree_is_a_leaf_and_ties_go_to_the_first_class(values):
+    X = [[x] for x in values] * 4
+    assert str(C45().fit(X, ["b", "a"] * 4)) == ": a (8/4)"
+
+
+@pytest.mark.parametrize("values", [(-1e150, 1e150), (0, 1.1e-5), (2**53 + 2, 2**53 + 4)])
+def test_the_threshold_separates_extreme_values(values):
+    X, y = [[x] for x in values] * 3, ["a", "b"] * 3
+    assert C45().fit(X, y).predict(X) == y
+
+
+def test_a_tree_deeper_than_the_recursion_limit():
+    X, y = [[i // 25] for i in range(2500)], [i // 25 % 2 for i in range(2500)]
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(len(inspect.stack(0)) + 60)
+    try:
+        model = copy.deepcopy(pickle.loads(pickle.dumps(C45().fit(X, y))))
+        text, predicted = str(model), model.predict(X[::25])
+    finally:
+        sys.setrecursionlimit(limit)
+    assert "|   " * 95 in text and predicted == y[::25]
+
+
+def test_models_that_share_a_matrix_do_not_disturb_each_other():
+    X, y = table(0, 200)
+    shared = PerLabel(C45()).fit(X, y).models_
+    alone = [C45().fit(X.tolist(), [c == label for c in y]) for label in range(3)]
+    assert [model.tree_ for model in shared] == [model.tree_ for model in alone]
+
+
+def test_progress_rises_to_the_number_of_cases():
+    steps = []
+    C45().fit(*table(0, 100), progress=lambda *step: steps.append(step))
+    assert len(steps) > 1 and steps == sorted(set(steps)) and steps[-1] == (100, 100)
