@@ -7,6 +7,8 @@ Features"; and Zeng, Wang and Nie, "Text Classification Based on Partial Least S
 from .base.checks import FitWarning
 from .base.estimator import NotFittedError, clone
 from .base.labels import accuracy
+from .classifiers.c45 import C45
+from .classifiers.knn import KNN
 from .classifiers.logistic import LogisticRegression
 from .classifiers.per_label import PerLabel
 from .classifiers.svm import LinearSVM
@@ -16,6 +18,7 @@ from .evaluation.pipeline import Pipeline
 from .evaluation.scores import macro_f1, micro_f1
 from .evaluation.significance import paired_t_test
 from .features.abstraction import Abstraction
+from .features.lda import LDA, TopicDistribution, TopicWords
 from .features.lsi import LSI
 from .features.pls import PLS
 from .features.selection import ChiSquare, MutualInformation
@@ -30,6 +33,9 @@ from .text.weighting import Ltc, UnitLength
 __version__ = "0.1.0"
 
 __all__ = [
+    "C45",
+    "KNN",
+    "LDA",
     "LSI",
     "PLS",
     "STOP_WORDS",
@@ -46,6 +52,8 @@ __all__ = [
     "NotFittedError",
     "PerLabel",
     "Pipeline",
+    "TopicDistribution",
+    "TopicWords",
     "UnitLength",
     "accuracy",
     "as_matrix",

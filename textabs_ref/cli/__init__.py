@@ -1,0 +1,66 @@
+"""The command line. Exit status: 0 done, 1 the oracle found a fault, 2 bad input or usage."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from concurrent.futures import BrokenExecutor
+
+from .. import __version__
+from . import compare, fetch, oracle, reproduce
+
+COMMANDS = {
+    "compare": (compare, "compare representations and classifiers on a corpus"),
+    "reproduce": (reproduce, "rerun a paper's experiments"),
+    "fetch": (fetch, "download the papers' corpora"),
+    "oracle": (oracle, "judge another implementation"),
+}
+EXAMPLES = """examples:
+  textabs-ref compare                      on the bundled sample, offline
+  textabs-ref compare reviews.csv --out report
+  textabs-ref fetch && textabs-ref reproduce zeng
+"""
+
+
+def make_parser() -> argparse.ArgumentParser:
+    keep_lines = argparse.RawDescriptionHelpFormatter
+    parser = argparse.ArgumentParser(
+        prog="textabs-ref",
+        description="Fewer features for a text classifier: abstraction, PLS and their rivals.",
+        epilog=EXAMPLES,
+        formatter_class=keep_lines,
+    )
+    parser.add_argument("--version", action="version", version=f"textabs-ref {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+    for name, (module, summary) in COMMANDS.items():
+        description = f"{summary[0].upper()}{summary[1:]}."
+        command = commands.add_parser(
+            name, help=summary, description=description, formatter_class=keep_lines
+        )
+        module.add_arguments(command)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for what the locale cannot spell
+    args = make_parser().parse_args(argv)
+    try:
+        status: int = COMMANDS[args.command][0].run(args)
+        sys.stdout.flush()
+    except BrokenPipeError:  # the reader has seen enough; the last flush must not complain
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except KeyboardInterrupt:
+        return _stop("interrupted", 130)
+    except BrokenExecutor:
+        return _stop("a worker process died; if memory ran out, try a smaller --jobs", 2)
+    except (ValueError, OSError) as error:
+        return _stop(f"error: {error}", 2)
+    return status
+
+
+def _stop(message: str, status: int) -> int:
+    print(f"textabs-ref: {message}", file=sys.stderr)
+    return status

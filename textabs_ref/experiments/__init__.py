@@ -1,0 +1,1 @@
+"""The two papers' experiments, and the same comparison on any corpus. Results are plain data."""

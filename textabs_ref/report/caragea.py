@@ -1,0 +1,283 @@
+"""The report of `reproduce caragea`."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from ..experiments.caragea_claims import MATCHED, Panel, panels
+from ..experiments.files import Results
+from ..experiments.printed import CARAGEA_CORPORA
+from ..experiments.rows import Row, best, difference, select
+from .blocks import Block, Chart, Heading, Paragraph, Point, Report, Series, Table
+from .common import (
+    CLASSIFIERS,
+    FEATURES,
+    by_method,
+    hierarchy_trees,
+    introduction,
+    ledger,
+    percent,
+    point,
+    size_of,
+    star_note,
+    word_lists,
+)
+
+PAPERS_FEATURES = ("words", "mi", "abstraction", "topic-distribution", "topic-words")
+
+
+def report(results: Results) -> Report:
+    full = results["settings"]["full"]
+    blocks: list[Block] = [Paragraph(introduction(corpus)) for corpus in results["corpora"]]
+    if full:
+        sweeps = results["settings"]["sweeps"]
+        blocks += [
+            Paragraph(
+                f"LDA ran for {sweeps:,} sweeps (--sweeps); MALLET's default, which the paper "
+                "presumably used, is 1,000."
+            ),
+            *ledger(
+                results["claims"],
+                "Gains are in points of accuracy, and p-values are from paired t tests over the "
+                "five folds, uncorrected, as in the paper.",
+            ),
+        ]
+    blocks.append(Heading("Figure 3" if full else "Accuracy"))
+    for panel_chart in (by_size, by_topic_words) if full else (by_size,):
+        blocks += map(panel_chart, panels(results))
+    blocks += (accuracy_table(results, corpus["name"]) for corpus in results["corpora"])
+    if full:
+        blocks += [
+            matched_table(results),
+            Heading("Significance"),
+            *(t_tests(results, corpus["name"]) for corpus in results["corpora"]),
+            Heading("Table 1"),
+            table_1(results),
+            Heading("Table 2"),
+            table_2(results, results["corpora"][-1]["name"]),
+            Heading("Beyond the paper"),
+            *beyond(results),
+        ]
+    blocks += hierarchy_trees(results)
+    return Report(
+        "Caragea et al.: classifying scientific publications using abstract features", blocks
+    )
+
+
+def printed(results: Results, **wanted: Any) -> list[dict[str, Any]]:
+    return [p for p in results["printed"] if all(p[k] == x for k, x in wanted.items())]
+
+
+def accuracy_table(results: Results, corpus: str) -> Table:
+    """Our rows, with each figure of the paper's beside the row that is nearest to it in size."""
+    rows = [r for name in PAPERS_FEATURES for r in select(results, corpus=corpus, features=name)]
+    rows = [row for row in rows if not isinstance(row["size"], str)]
+    beside: dict[tuple[str, Any], list[str]] = {}
+    for figure in printed(results, corpus=corpus):
+        if not isinstance(figure["size"], str):
+            same = (row for row in rows if row["features"] == figure["features"])
+            nearest = min(same, key=lambda row: abs(row["columns"] - figure["columns"]))
+            name, size = CLASSIFIERS[figure["classifier"]], figure["columns"]
+            text = f"{100 * figure['accuracy']:.2f}, {name}, size {size:,}"
+            beside.setdefault((nearest["features"], nearest["size"]), []).append(text)
+    lines = [
+        [
+            FEATURES[(svm := method["svm"])["features"]],
+            size_of(svm),
+            percent(svm),
+            percent(method["logistic"]),
+            "; ".join(beside.get((svm["features"], svm["size"]), [])),
+        ]
+        for method in by_method(rows)
+    ]
+    paper = f"the paper, on its {CARAGEA_CORPORA.get(corpus, 'corpus')}"
+    header = ["features", "size", CLASSIFIERS["svm"], "logistic", paper]
+    note = "± is the standard error over five folds." + star_note(rows)
+    return Table(f"Accuracy on {corpus}, %", header, lines, "lrrrl", note)
+
+
+def panel_chart(panel: Panel, name: str, series: list[Series], note: str) -> Chart:
+    return Chart(
+        f"caragea-{panel.corpus}-{panel.classifier}-{name}",
+        f"{panel.corpus}, {CLASSIFIERS[panel.classifier]}",
+        "number of features",
+        "accuracy, %",
+        [Series("all words", [point(panel.words, panel.words["columns"])], "level"), *series],
+        log_x=True,
+        note=f"{note} Bars are one standard error over five folds.",
+    )
+
+
+def by_size(panel: Panel) -> Chart:
+    """Figure 3 (a) and (b). At m = n, abstraction and selection both are all the words."""
+    series = []
+    for features in ("abstraction", "mi", "topic-distribution"):
+        rows = list(panel.curve(features).values())
+        if features != "topic-distribution":
+            rows = [row for row in rows if row["size"] < panel.words["columns"]] + [panel.words]
+        if rows:
+            series.append(Series(FEATURES[features], [point(row, row["columns"]) for row in rows]))
+    figures = [
+        Point(
+            p["columns"],
+            100 * p["accuracy"],
+            label=f"{FEATURES[p['features']]} {100 * p['accuracy']:.2f}",
+        )
+        for p in printed(panel.results, corpus=panel.corpus, classifier=panel.classifier)
+        if not isinstance(p["size"], str)
+    ]
+    if figures:
+        series.append(Series(f"printed for its {CARAGEA_CORPORA[panel.corpus]}", figures, "points"))
+    return panel_chart(panel, "sizes", series, "The last point of a curve is m = n.")
+
+
+def by_topic_words(panel: Panel) -> Chart:
+    """Figure 3 (c) and (d)."""
+    series = [
+        Series(
+            FEATURES[features],
+            [point(row, row["columns"]) for row in panel.rows(features, variant)],
+        )
+        for features, variant in (("abstraction", MATCHED), ("mi", MATCHED), ("topic-words", ""))
+    ]
+    note = "Each method gets as many features as 10, 25, 50 and 100 topics have topic words."
+    return panel_chart(panel, "topic-words", series, note)
+
+
+def matched_table(results: Results) -> Table:
+    lines, rows = [], []
+    for panel in panels(results):
+        gains = panel.gains("abstraction", "topic-words", MATCHED)
+        for t, words in panel.curve("topic-words").items():
+            trio = [words, panel.curve("mi", MATCHED)[t], panel.curve("abstraction", MATCHED)[t]]
+            lines.append([name_of(panel), size_of(words), *map(percent, trio), str(gains[t])])
+            rows += trio
+    header = ["", "topics (words)", "topic words", "MI", "abstraction", "abstraction's gain"]
+    return Table(
+        "Accuracy at as many features as topic words, %",
+        header,
+        lines,
+        "lrrrrr",
+        "The gain is over topic words." + star_note(rows),
+    )
+
+
+def name_of(panel: Panel) -> str:
+    return f"{panel.corpus}, {CLASSIFIERS[panel.classifier]}"
+
+
+def t_tests(results: Results, corpus: str) -> Table:
+    lines = []
+    for panel in (panel for panel in panels(results) if panel.corpus == corpus):
+        rivals = [panel.gains("abstraction", name) for name in ("mi", "topic-distribution")]
+        for m, row in panel.curve("abstraction").items():
+            gains = [difference(row, panel.words), *(rival.get(m, "") for rival in rivals)]
+            lines.append([CLASSIFIERS[panel.classifier], str(m), *map(str, gains)])
+    header = ["classifier", "m", "over all words", "over MI", "over the topic distribution"]
+    note = "In points of accuracy, with the p-value of a paired t test over five folds."
+    return Table(f"Abstraction's gain on {corpus}", header, lines, "lrrrr", note)
+
+
+def table_1(results: Results) -> Table:
+    def cell(found: dict[str, Any]) -> str:
+        return f"{found['columns']}: {100 * found['accuracy']:.1f}"
+
+    lines = []
+    for panel in panels(results):
+        figures = printed(
+            results, corpus=panel.corpus, classifier=panel.classifier, features="abstraction"
+        )
+        peak = best(panel.curve("abstraction").values())
+        cuts = [
+            (c.upper(), panel.chosen(c), [p for p in figures if p["size"] == c])
+            for c in ("aic", "bic")
+        ]
+        cuts.append(("best", peak, [p for p in figures if isinstance(p["size"], int)]))
+        for name, row, theirs in cuts:
+            paper = cell(best(theirs)) if theirs else ""
+            lines.append([name_of(panel), name, *map(cell, row["folds"]), cell(row), paper])
+    header = ["", "cut", *(f"fold {i}" for i in range(1, 6)), "mean", "paper"]
+    note = (
+        'Each cell is m: accuracy in %. The "best" m is picked on the test data, so it is no fair '
+        "estimate. The paper does not say how it counts parameters, which decides the cut sizes."
+    )
+    return Table("The cuts that Algorithm 1 chooses", header, lines, "ll" + "r" * 7, note)
+
+
+def table_2(results: Results, corpus: str) -> Table:
+    """As in the paper: three abstractions drawn at random, and the topic that best matches each."""
+    topics = word_lists(results, corpus, "topic-distribution", 100)
+    abstractions = list(enumerate(word_lists(results, corpus, "abstraction", 100), 1))
+    longest = sorted(len(words) for _, words in abstractions)[-3:][0]
+    candidates = [(i, words) for i, words in abstractions if len(words) >= longest]
+    lines = []
+    for i, words in Random(results["settings"]["seed"]).sample(candidates, min(3, len(candidates))):
+        j = max(range(len(topics)), key=lambda j: len({*words} & {*topics[j]}))
+        for name, own, other in (
+            (f"abstraction {i}", words, topics[j]),
+            (f"topic {j + 1}", topics[j], words),
+        ):
+            lines.append([name, ", ".join(w.upper() if w in other else w for w in own)])
+    note = (
+        "From the first fold. Words in capitals are in both; a stem is shown as its commonest word."
+    )
+    return Table(
+        f"Three of 100 abstractions on {corpus}, and the nearest of 100 topics",
+        ["", "leading words"],
+        lines,
+        "ll",
+        note,
+    )
+
+
+def beyond(results: Results) -> Iterator[Table]:
+    def line(row: Row, name: str, rival: Row) -> list[str]:
+        return [
+            row["corpus"],
+            name,
+            size_of(row),
+            CLASSIFIERS[row["classifier"]],
+            percent(row),
+            str(difference(row, rival)),
+        ]
+
+    others, leaks, tuned = [], [], []
+    for panel in (panel for panel in panels(results) if panel.classifier == "svm"):
+        honest = panel.curve("abstraction")
+        peak = best(honest.values())
+        for features in ("ltc", "lsi", "pls"):
+            rows = select(results, corpus=panel.corpus, features=features)
+            others += [line(row, FEATURES[features], peak) for row in rows]
+        leaks += [
+            line(row, "abstraction", honest[row["size"]])
+            for row in panel.rows("abstraction", "leak")
+        ]
+        [row] = select(results, "tuned", corpus=panel.corpus)
+        choices = "; ".join(
+            "{min_df}, {size}, {C:g}".format(**fold["chosen"]) for fold in row["folds"]
+        )
+        tuned.append([panel.corpus, percent(row), str(difference(row, peak)), choices])
+
+    header = ["corpus", "features", "size", "classifier", "accuracy, %"]
+    yield Table(
+        "The other paper's methods, and plain ltc",
+        [*header, "over abstraction"],
+        others,
+        "llrlrr",
+        "The comparison is with abstraction and the SVM, at the size that is best on the test "
+        "data.",
+    )
+    yield Table(
+        "What a hierarchy built from all the labels falsely gains",
+        [*header, "false gain"],
+        leaks,
+        "llrlrr",
+        "These figures come from a leak, made on purpose. They estimate nothing.",
+    )
+    yield Table(
+        "ltc, PLS and an SVM, tuned inside the training data",
+        ["corpus", "accuracy, %", "over abstraction", "min_df, dimensions, C in each fold"],
+        tuned,
+        "lrrl",
+        "The aim was 76% on CiteSeer with at most 25 features.",
+    )

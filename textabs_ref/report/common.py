@@ -1,0 +1,104 @@
+"""Names, cells and blocks that the reports of all three experiments share."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from ..experiments.files import Results
+from ..experiments.ledger import RULE
+from ..experiments.rows import Row, samples, standard_error
+from .blocks import Block, Branch, Heading, Paragraph, Point, Table, Tree
+
+FEATURES = {
+    "words": "all words",
+    "ltc": "all words, ltc",
+    "mi": "mutual information",
+    "chi2": "chi-square",
+    "abstraction": "abstraction",
+    "topic-distribution": "topic distribution",
+    "topic-words": "topic words",
+    "lsi": "LSI",
+    "pls": "PLS",
+}
+CLASSIFIERS = {
+    "svm": "SVM (SMO)",
+    "logistic": "logistic",
+    "svmlight": "SVMlight",
+    "knn": "kNN",
+    "c45": "C4.5",
+}
+SCORES = {"accuracy": "accuracy", "micro_f1": "micro-F1", "macro_f1": "macro-F1"}
+
+
+def percent(row: Row, score: str = "accuracy") -> str:
+    """A score in percent with its standard error, and a star if a solver had not converged."""
+    error = standard_error(samples(row, score))
+    return f"{100 * row[score]:.1f} ± {100 * error:.1f}{star(row)}"
+
+
+def star(row: Row) -> str:
+    return " " if row["converged"] else "*"
+
+
+def star_note(rows: Iterable[Row]) -> str:
+    if all(row["converged"] for row in rows):
+        return ""
+    return (
+        " * The solver did not converge in some fit. WEKA's logistic regression cannot where the "
+        "training classes are separable: its minimum is then nearly flat."
+    )
+
+
+def size_of(row: Row) -> str:
+    """The size asked for, and the number of columns where that is another."""
+    if row["size"] in (None, row["columns"]):
+        return f"{row['columns']:,}"
+    return f"{str(row['size']).upper()} ({row['columns']:,})"
+
+
+def point(row: Row, x: float, score: str = "accuracy", scale: float = 100) -> Point:
+    return Point(x, scale * row[score], scale * standard_error(samples(row, score)))
+
+
+def by_method(rows: Iterable[Row]) -> list[dict[str, Row]]:
+    """The rows of each representation and size, by classifier."""
+    methods: dict[tuple[str, Any], dict[str, Row]] = {}
+    for row in rows:
+        methods.setdefault((row["features"], row["size"]), {})[row["classifier"]] = row
+    return list(methods.values())
+
+
+def introduction(corpus: dict[str, Any]) -> str:
+    documents, train_size = corpus["documents"], corpus["train_size"]
+    if train_size is None:
+        split = f"{corpus['folds']}-fold cross-validation"
+    else:
+        split = f"{train_size:,} for training and {documents - train_size:,} for testing"
+    kind = "labels" if corpus["multi_label"] else "classes"
+    facts = f"{documents:,} documents, {corpus['classes']:,} {kind}, {corpus['terms']:,} terms"
+    return f"{corpus['name']}: {facts}; {split}. {corpus['note']}".strip()
+
+
+def word_lists(results: Results, corpus: str, features: str, size: int) -> list[list[str]]:
+    """The leading words of each feature, in the first fold."""
+    for entry in results["words"]:
+        if (entry["corpus"], entry["features"], entry["size"]) == (corpus, features, size):
+            return [words.split() for words in entry["words"]]
+    return []
+
+
+def hierarchy_trees(results: Results) -> Iterator[Tree]:
+    def branch(node: dict[str, Any]) -> Branch:
+        count = f"{node['size']:,} word{'s' if node['size'] > 1 else ''}"
+        detail = f"{count}; {node['share']:.0%} of their tokens are in {node['class']}"
+        return Branch(", ".join(node["words"][:6]), detail, list(map(branch, node["children"])))
+
+    for corpus, root in results["hierarchies"].items():
+        note = "From the first fold's training part. Each node shows its commonest words."
+        yield Tree(f"The top of the abstraction hierarchy: {corpus}", branch(root), note)
+
+
+def ledger(claims: Sequence[dict[str, str]], explanation: str) -> Iterator[Block]:
+    yield Heading("The paper's claims")
+    yield Paragraph(f"{RULE} {explanation}")
+    rows = [[claim["claim"], claim["verdict"], claim["evidence"]] for claim in claims]
+    yield Table("Verdicts", ["claim", "verdict", "test and measurement"], rows, "lll")

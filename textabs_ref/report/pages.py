@@ -1,0 +1,24 @@
+"""From results to a report, and from a report to files."""
+
+from pathlib import Path
+
+from ..experiments.files import Results, to_json, write_atomically
+from . import caragea, compare, html, svg, zeng
+from .blocks import Chart, Report
+
+_REPORTS = {"compare": compare.report, "caragea": caragea.report, "zeng": zeng.report}
+
+
+def make_report(results: Results) -> Report:
+    return _REPORTS[results["experiment"]](results)
+
+
+def write_report(results: Results, folder: str | Path) -> Path:
+    """Write `results.json`, each chart's SVG and `report.html`; return the path of the page."""
+    folder = Path(folder)
+    write_atomically(folder / "results.json", to_json(results).encode())
+    report = make_report(results)
+    for chart in (block for block in report.blocks if isinstance(block, Chart)):
+        write_atomically(folder / f"{chart.name}.svg", svg.render(chart).encode())
+    write_atomically(page := folder / "report.html", html.render(report).encode())
+    return page

@@ -1,0 +1,238 @@
+"""The report of `reproduce zeng`."""
+
+from collections.abc import Iterator
+from statistics import fmean, median
+
+from ..experiments.files import Results
+from ..experiments.rows import Row, difference, samples, select, standard_error
+from ..experiments.zeng_claims import BASELINES, COMMON, RARE
+from .blocks import Block, Chart, Heading, Paragraph, Point, Report, Series, Table
+from .common import (
+    CLASSIFIERS,
+    FEATURES,
+    SCORES,
+    hierarchy_trees,
+    introduction,
+    ledger,
+    point,
+    size_of,
+    star,
+    star_note,
+)
+
+F1S = ("micro_f1", "macro_f1")
+BANDS = ((1, 5), (5, RARE), (RARE, COMMON), (COMMON, 10**9))  # of training stories in a category
+
+
+def report(results: Results) -> Report:
+    [corpus] = results["corpora"]
+    full = results["settings"]["full"]
+    blocks: list[Block] = [Paragraph(introduction(corpus))]
+    if full:
+        explanation = (
+            "Gains are in points of F1. The p-values are from paired t tests, over ten slices of "
+            'the test stories for micro-F1 and over the categories for macro-F1. "At its best" '
+            "picks the dimension on the test data, as the paper does."
+        )
+        blocks += ledger(results["claims"], explanation)
+    blocks += [Heading("With SVMlight"), headline(results)]
+    if full:
+        for figure, score in zip(("Figure 2", "Figure 3"), F1S):
+            blocks.append(Heading(f"{figure}: {SCORES[score]}"))
+            blocks += (by_dimension(results, classifier, score) for classifier in BASELINES)
+            blocks.append(figure_table(results, score))
+    classifiers = list(BASELINES) if full else ["svmlight"]
+    blocks.append(Heading("F1 against the size of a category"))
+    blocks += (by_category_size(results, classifier) for classifier in classifiers)
+    blocks.append(band_table(results, classifiers))
+    if full:
+        blocks += [Heading("Beyond the paper"), *beyond(results), *hierarchy_trees(results)]
+    return Report("Zeng, Wang and Nie: text classification based on partial least squares", blocks)
+
+
+def f1_cells(row: Row) -> list[str]:
+    return [f"{row[score]:.4f}{star(row)}" for score in F1S]
+
+
+def headline(results: Results) -> Table:
+    lines, rows = [], []
+    for figure in results["printed"]:
+        curve = select(results, features=figure["features"], classifier=figure["classifier"])
+        for row in (row for row in curve if row["size"] in (None, 100, 500)):
+            paper = f"{figure['micro_f1']:.4f}" + (", at its best size" if row["size"] else "")
+            lines.append([FEATURES[row["features"]], size_of(row), *f1_cells(row), paper])
+            rows.append(row)
+    header = ["features", "size", "micro-F1", "macro-F1", "the paper's micro-F1"]
+    note = (
+        "The paper prints each method's best figure over 10 to 500 dimensions. LSI needs about "
+        "500 to reach its figure; PLS needs about 100."
+    )
+    return Table("F1 on the test stories", header, lines, "lrrrl", note + star_note(rows))
+
+
+def by_dimension(results: Results, classifier: str, score: str) -> Chart:
+    [baseline] = select(results, features=BASELINES[classifier], classifier=classifier)
+    name = "all terms" if baseline["size"] is None else f"chi-square {baseline['size']}"
+    series = [Series(name, [point(baseline, 100, score, 1)], "level")]
+    for features in ("pls", "lsi"):
+        rows = select(results, features=features, classifier=classifier)
+        series.append(Series(FEATURES[features], [point(r, r["size"], score, 1) for r in rows]))
+    series += [
+        Series(
+            f"paper: best {FEATURES[p['features']]}".replace("best all words, ltc", "all terms"),
+            [Point(100, p[score])],
+            "level",
+        )
+        for p in results["printed"]
+        if p["classifier"] == classifier and score in p
+    ]
+    over = "ten slices of the test stories" if score == "micro_f1" else "the categories"
+    return Chart(
+        f"zeng-{classifier}-{SCORES[score].lower()}",
+        CLASSIFIERS[classifier],
+        "dimensions",
+        SCORES[score],
+        series,
+        log_x=True,
+        note=f"Bars are one standard error over {over}.",
+    )
+
+
+def figure_table(results: Results, score: str) -> Table:
+    lines, rows = [], []
+    for classifier, features in BASELINES.items():
+        [baseline] = select(results, features=features, classifier=classifier)
+        for name in ("lsi", "pls"):
+            curve = select(results, features=name, classifier=classifier)
+            cells = [f"{row[score]:.4f}{star(row)}" for row in (baseline, *curve)]
+            lines.append([CLASSIFIERS[classifier], FEATURES[name], *cells])
+            rows += [baseline, *curve]
+    header = ["classifier", "", "baseline", *(size_of(row) for row in curve)]
+    note = (
+        "The baseline is all terms for SVMlight and kNN, and the best 500 by chi-square for the "
+        "others."
+    )
+    return Table(
+        f"{SCORES[score]} by dimension",
+        header,
+        lines,
+        "ll" + "r" * (len(header) - 2),
+        note + star_note(rows),
+    )
+
+
+def at_100(results: Results, classifier: str) -> dict[str, Row]:
+    [baseline] = select(results, features=BASELINES[classifier], classifier=classifier)
+    projections = {
+        f"{FEATURES[name]} 100": select(results, features=name, classifier=classifier, size=100)[0]
+        for name in ("pls", "lsi")
+    }
+    return {"all terms" if baseline["size"] is None else "chi-square 500": baseline} | projections
+
+
+def bands(results: Results, row: Row) -> Iterator[tuple[list[int], list[float]]]:
+    """The sizes and the F1 of the categories in each band that has any."""
+    sizes = (category["train_size"] for category in results["categories"])
+    categories = list(zip(sizes, samples(row, "macro_f1")))
+    for low, high in BANDS:
+        if members := [(size, f1) for size, f1 in categories if low <= size < high]:
+            yield [size for size, _ in members], [f1 for _, f1 in members]
+
+
+def by_category_size(results: Results, classifier: str) -> Chart:
+    series = [
+        Series(
+            name,
+            [
+                Point(median(sizes), fmean(f1s), standard_error(f1s))
+                for sizes, f1s in bands(results, row)
+            ],
+        )
+        for name, row in at_100(results, classifier).items()
+    ]
+    note = (
+        "Categories are grouped as in the table below, each group at its median size. Bars are "
+        "one standard error."
+    )
+    return Chart(
+        f"zeng-{classifier}-category-size",
+        CLASSIFIERS[classifier],
+        "training stories in the category",
+        "mean F1",
+        series,
+        log_x=True,
+        note=note,
+    )
+
+
+def band_table(results: Results, classifiers: list[str]) -> Table:
+    lines = []
+    for classifier in classifiers:
+        for name, row in at_100(results, classifier).items():
+            groups = list(bands(results, row))
+            lines.append(
+                [CLASSIFIERS[classifier], name, *(f"{fmean(f1s):.3f}" for _, f1s in groups)]
+            )
+    header = ["classifier", "features", *(f"{min(s)}-{max(s):,} ({len(s)})" for s, _ in groups)]
+    note = "Each column is a range of training stories, with the number of categories in it."
+    return Table("Mean F1 by size of category", header, lines, "ll" + "r" * len(groups), note)
+
+
+def beyond(results: Results) -> Iterator[Table]:
+    lines = []
+    for row in (row for row in results["variants"] if row["variant"] != "tuned"):
+        [usual] = select(results, **{key: row[key] for key in ("features", "size", "classifier")})
+        method = f"{FEATURES[row['features']]} {row['size'] or ''}".strip()
+        changes = [f"{row[score]:.4f}, {difference(row, usual, score)}" for score in F1S]
+        lines.append([f"{method}, {CLASSIFIERS[row['classifier']]}", row["variant"], *changes])
+    note = (
+        "Each row changes one choice, and gives the change from the usual method in points. The "
+        "usual centring, scaling and unit length were themselves found by trying readings against "
+        "the paper's test figures, so agreement with those figures is no independent evidence."
+    )
+    yield Table(
+        "What each unstated choice is worth",
+        ["method", "instead", "micro-F1", "macro-F1"],
+        sorted(lines),
+        "llrr",
+        note,
+    )
+
+    rows = [
+        row for name in ("words", "mi", "abstraction") for row in select(results, features=name)
+    ]
+    lines = [[FEATURES[row["features"]], size_of(row), *f1_cells(row)] for row in rows]
+    note = (
+        "On raw counts with SMO, as Caragea et al. do it. The 2,000 best terms by MI are "
+        "abstracted."
+    )
+    yield Table(
+        "The other paper's methods",
+        ["features", "size", "micro-F1", "macro-F1"],
+        lines,
+        "lrrr",
+        note + star_note(rows),
+    )
+
+    [tuned], [usual] = (
+        select(results, "tuned"),
+        select(results, features="pls", size=100, classifier="svmlight"),
+    )
+    lines = [
+        [SCORES[score], f"{tuned[score]:.4f}", str(difference(tuned, usual, score)), aim]
+        for score, aim in zip(F1S, ("0.895", "0.55"))
+    ]
+    chosen = tuned["folds"][0]["chosen"]
+    note = (
+        "Chosen for micro-F1: {size} dimensions, C = {C:g}, and labels above {threshold:g}".format(
+            **chosen
+        )
+    )
+    note += ", or the best label where none is." if chosen["at_least_one"] else "."
+    yield Table(
+        "PLS and an SVM, tuned inside the training data",
+        ["", "tuned", "over PLS 100", "the aim"],
+        lines,
+        "lrrr",
+        note,
+    )
