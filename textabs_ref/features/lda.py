@@ -20,7 +20,7 @@ from ..numerics.matrix import Matrix, Row
 from .gibbs import Document, Model, Prior, infer, log_joint, proportions, sweep
 
 MAX_TOPICS = 10_000
-MAX_TOKENS = 20_000_000  # Reuters has about half a million
+MAX_TOKENS = 20_000_000  # CiteSeer has about a quarter of a million
 MAX_PROPORTIONS = 20_000_000  # documents times topics
 PRIOR_RANGE = (1e-6, 1e6)  # for α and β; far outside it, rounding swamps the prior or the counts
 
@@ -38,7 +38,7 @@ def token_counts(X: Any, t: int) -> Matrix:
             if not n.is_integer():
                 raise ValueError(f"X must hold whole counts, but row {i}, column {j} is {n}")
     if (total := sum(sum(row.values) for row in matrix)) > MAX_TOKENS:
-        raise ValueError(f"X has {total:,.12g} tokens: the limit is {MAX_TOKENS:,}")
+        raise ValueError(f"X has {total:,.15g} tokens: the limit is {MAX_TOKENS:,}")
     return matrix
 
 
