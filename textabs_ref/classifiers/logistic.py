@@ -46,7 +46,7 @@ def softmax(scores: Vector) -> list[float]:
     [0.5, 0.5]
     """
     top = max(scores)
-    powers = [math.exp(score - top) for score in scores]
+    powers = [math.exp(score - top) if score != top else 1.0 for score in scores]
     total = sum(powers)
     return [power / total for power in powers]
 
@@ -80,10 +80,11 @@ class SoftmaxProblem:
         self.free_classes = self.classes - settings.reference_class
         self.means, deviations = X.column_means(), X.column_deviations()
         self.root_n, root_ridge = math.sqrt(len(X)), math.sqrt(settings.ridge)
-        # Column j's penalty is (roots[j] · w)². A constant column has no unit, and keeps w = 0.
+        # Column j's penalty is (roots[j] · w)². A constant column has no unit, and keeps w = 0;
+        # so does one that varies too little for 1 / sd to be a float.
         self.roots = [root_ridge * (sd if settings.standardise else 1.0) for sd in deviations]
         self.units = [
-            1 / math.hypot(self.root_n * sd, 4 * root) if sd else 0.0
+            1 / math.hypot(self.root_n * sd, 4 * root) if sd > 1e-300 else 0.0
             for sd, root in zip(deviations, self.roots)
         ]
         self.size = self.free_classes * (X.width + 1)

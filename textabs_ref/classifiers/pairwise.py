@@ -3,6 +3,7 @@
 Pairs (i, j) have i < j, and come in the order of `itertools.combinations`.
 """
 
+import math
 from collections.abc import Sequence
 from operator import sub
 
@@ -52,5 +53,5 @@ def couple(
         scaled = [p_i * o / e if e else 0.0 for p_i, o, e in zip(p, observed, predicted)]
         moved, total = max(map(abs, map(sub, scaled, p))), sum(scaled)
         p = [p_i / total for p_i in scaled]
-        if moved <= tolerance:
+        if moved <= tolerance or math.isnan(total):
             return p

@@ -22,6 +22,7 @@ from typing import NamedTuple
 from ..numerics.lanczos import top_eigenpairs
 from ..numerics.matrix import Matrix, Row
 from ..numerics.vectors import (
+    EPSILON,
     Vector,
     add_scaled,
     combine,
@@ -54,6 +55,10 @@ def transposed(A: Dense) -> Dense:
     return list(zip(*A))
 
 
+def frobenius(A: Dense) -> float:
+    return norm([norm(row) for row in A])
+
+
 def regression(A: Dense, t: Vector) -> list[float]:
     """Aᵀt / tᵀt: the least-squares slope of each column of A against t."""
     length = norm(t)
@@ -79,13 +84,14 @@ def best_weight(X: Dense, Y: Dense, rng: Random) -> tuple[list[float], float]:
     the two. It starts from a random ω: a column of Y, the usual start, can lack the answer.
     """
     Xt, Yt = transposed(X), transposed(Y)
+    rounding = 8 * EPSILON * frobenius(X) * frobenius(Y)  # the error in Yᵀt = (tᵀu) ω
     omega = random_direction(len(Yt), rng)
     for _ in range(1_000_000):
         u = times(Y, omega)  # Eq. 2
         xi = unit(times(Xt, u))
         t = times(X, xi)  # Eq. 1
         previous, omega = omega, unit(times(Yt, t))
-        if math.dist(omega, previous) < 1e-13:
+        if math.dist(omega, previous) * dot(t, u) <= rounding:
             return oriented(xi), dot(t, u)
     raise ArithmeticError("NIPALS did not converge: the two largest covariances are nearly equal")
 
@@ -97,11 +103,11 @@ def literal_nipals(X: Dense, Y: Dense, rng: Random) -> Iterator[Component]:
     >>> [round(x, 5) for x in first.weight]
     [0.89443, -0.44721]
     """
-    floor = USED_UP * norm([norm(row) for row in X]) * norm([norm(row) for row in Y])
+    floor = USED_UP * frobenius(X) * frobenius(Y)
     t = [1.0] * len(X)
     while True:
         X, Y = deflated(X, t), deflated(Y, t)
-        if norm([norm(times(transposed(X), y)) for y in transposed(Y)]) <= floor:
+        if frobenius([times(transposed(X), y) for y in transposed(Y)]) <= floor:
             return
         xi, covariance = best_weight(X, Y, rng)
         t = times(X, xi)
@@ -142,14 +148,15 @@ class CrossProduct:
     def form_gram(self) -> None:
         columns = [self.times(axis) for axis in identity(self.XtY.width)]
         self.gram = [times(columns, column) for column in columns]
-        self.formed_size = self.size()
+        self.peak_size = self.size()
 
     def subtract(self, p: Vector, c: Vector) -> None:
         b = add_scaled(self.transposed_times(p), -dot(p, p) / 2, c)
         self.gram = [combine(row, [-b_i, -c_i], [c, b]) for row, b_i, c_i in zip(self.gram, b, c)]
         self.ps.append(p)
         self.cs.append(c)
-        if self.size() < self.formed_size / 100:
+        self.peak_size = max(self.peak_size, self.size())  # deflation can also make C grow
+        if self.size() < self.peak_size / 100:
             self.form_gram()
 
 
@@ -166,11 +173,13 @@ def sparse_nipals(X: Matrix, Y: Matrix, rng: Random) -> Iterator[Component]:
     weights: list[Vector] = []
     XtY = Matrix((Row(row.columns, shrunk(row.values)) for row in Y.T @ X), X.width).T
     C = CrossProduct(XtY, shrunk(X.T.dot(scores[0])), Y.T.dot(scores[0]))
+    faintest = math.inf
     while C.size() > floor:
         [(_, omega)] = top_eigenpairs(partial(times, C.gram), Y.width, 1, rng)
         xi = C.times(omega)
         covariance = norm(xi)
-        if covariance < 1e8 * floor:  # so faint that rounding tilts it towards the earlier weights
+        faintest = min(faintest, covariance)
+        if faintest < 1e8 * floor:  # from here on, rounding tilts ξ towards the earlier weights
             xi = orthogonalised(xi, weights)
         weights.append(xi := oriented(unit(xi)))
         t = orthogonalised(X.dot(xi), scores)

@@ -1,0 +1,158 @@
+"""The binary solver, and the classifier that is made of its machines."""
+
+import math
+from itertools import combinations
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pytest import approx
+
+from tests.strategies import flat, inner, labelled, scaled, times, topical_counts, transpose
+from textabs_ref import FitWarning, LinearSVM, LogisticRegression, as_matrix
+from textabs_ref.classifiers import smo
+from textabs_ref.classifiers.smo import solve_svm
+
+X, y = topical_counts(words=4)
+binary, costs = labelled(classes=(2, 2)), st.sampled_from([0.01, 1, 100])
+
+
+def check_certificate(X, signs, C, machine):
+    """β is feasible and makes w; P and the gap are what the definitions give. Returns α."""
+    beta = [machine.duals.get(i, 0) for i in range(len(X))]
+    alpha, w = [b * s for b, s in zip(beta, signs)], machine.weights
+    assert all(0 <= a <= C for a in alpha) and math.fsum(beta) == approx(0, abs=1e-10 * C)
+    assert w == approx(times(transpose(X), beta), abs=1e-9 * C)
+    assert list(machine.outputs) == approx([f + machine.bias for f in times(X, w)], abs=1e-9)
+    P = inner(w, w) / 2 + C * sum(max(0, 1 - s * f) for s, f in zip(signs, machine.outputs))
+    assert machine.objective == approx(P, rel=1e-9, abs=1e-11 * C * len(X))
+    assert machine.gap == approx(1 - (sum(alpha) - inner(w, w) / 2) / machine.objective, abs=1e-9)
+    return alpha
+
+
+@given(binary, costs)
+def test_the_kkt_conditions_hold(data, C):
+    X, signs = data[0], [2.0 * c - 1 for c in data[1]]
+    machine = solve_svm(as_matrix(X), signs, C, 1e-9, 100_000)
+    assert machine.converged and machine.gap <= 1e-9
+    for alpha, sign, f in zip(check_certificate(X, signs, C, machine), signs, machine.outputs):
+        slack = sign * f - 1  # outside the margin α is 0, and inside it α is C
+        assert max(alpha * slack, (alpha - C) * slack) <= 2e-9 * machine.objective + 1e-11 * C
+
+
+@given(binary, costs, st.integers(1, 5))
+def test_the_gap_bounds_the_error_of_an_unfinished_fit(data, C, sweeps):
+    X, signs = data[0], [2.0 * c - 1 for c in data[1]]
+    rough, exact = (solve_svm(as_matrix(X), signs, C, 1e-9, n) for n in (sweeps, 100_000))
+    check_certificate(X, signs, C, rough)
+    assert rough.converged == (rough.gap <= 1e-9)
+    assert rough.objective - exact.objective <= (rough.gap + 1e-9) * rough.objective
+
+
+def test_shrinking_loses_no_document_of_a_large_problem():
+    X, y = topical_counts(documents=600, words=6, classes=2)
+    signs = [2.0 * c - 1 for c in y]
+    machine = solve_svm(as_matrix(X), signs, 1, 1e-6, 100_000)
+    check_certificate(X, signs, 1, machine)
+    assert machine.gap <= 1e-6
+
+
+def test_soft_margin_by_hand():
+    """Both α are at C, so w = 2C. Every b from -1 to 0.6 is as good: the midpoint is taken."""
+    svm = LinearSVM(C=0.1).fit([[0], [2]], ["a", "b"])
+    assert (svm.coef_, svm.intercept_) == ([[approx(0.2)]], [approx(-0.2)])
+    assert svm.decision_function([[0], [6]]) == approx([-0.2, 1])
+
+
+@pytest.mark.parametrize("shift", [1e6, 1e9, -1e9])
+@pytest.mark.parametrize("scale", [False, True])
+def test_shifting_the_data_shifts_the_boundary(shift, scale):
+    near, far = (LinearSVM(1, scale, 1e-11).fit(scaled(X, 1, s), y) for s in (0, shift))
+    assert far.converged_ and flat(far.coef_) == approx(flat(near.coef_), abs=1e-4)
+    outputs = far.decision_function(scaled(X, 1, shift))
+    assert flat(outputs) == approx(flat(near.decision_function(X)), abs=1e-3)
+
+
+@pytest.mark.parametrize("scale", [1e-150, 1e9, 1e150])
+@pytest.mark.parametrize("options", [{"C": "svmlight"}, {"scale": True}], ids=repr)
+def test_both_tools_defaults_undo_the_scale(scale, options):
+    svm, plain = (LinearSVM(tolerance=1e-11, **options).fit(scaled(X, s), y) for s in (scale, 1))
+    outputs = svm.decision_function(scaled(X, scale))
+    assert flat(outputs) == approx(flat(plain.decision_function(X)), abs=1e-3)
+
+
+@pytest.mark.parametrize("scale", [1e3, 1e9, 1e150])
+def test_huge_separable_data_gets_the_hard_margin(scale):
+    svm = LinearSVM().fit(scaled(X, scale), [a + 3 * b > 6 for a, b, _, _ in X])
+    assert svm.converged_ and [w * scale for w in svm.coef_[0]] == approx([2, 6, 0, 0], abs=0.01)
+
+
+def test_a_fit_that_rounding_has_stalled_stops_and_says_so(monkeypatch):
+    monkeypatch.setattr(smo, "PATIENCE", 50)
+    with pytest.warns(FitWarning, match="stalled"):
+        svm = LinearSVM(max_sweeps=10**9).fit(scaled(X[:12], 1e150), [0, 0, 1, 1] * 3)
+    assert not svm.converged_
+
+
+def test_an_unfinished_fit_says_so():
+    with pytest.warns(FitWarning, match="max_sweeps=1 with a duality gap"):
+        svm = LinearSVM(max_sweeps=1).fit(X, y)
+    assert not svm.converged_ and svm.duality_gap_ == max(m.gap for m in svm.machines_) > 1e-6
+
+
+@pytest.mark.parametrize("svm", [LinearSVM(), LinearSVM.smo(), LinearSVM.svmlight()], ids=repr)
+@pytest.mark.parametrize("row", [[0, 0], [3, 0.1]])
+def test_identical_documents_with_conflicting_labels_get_the_majority(svm, row):
+    svm.fit([row] * 4, list("abbb"))
+    assert (svm.coef_, svm.intercept_, svm.converged_) == ([[0, 0]], [1], True)
+    assert svm.predict_proba([row]) == [approx([0.25, 0.75], abs=1e-3)]
+    assert svm.fit([row] * 2, ["b", "a"]).predict([row]) == ["a"]
+
+
+@pytest.mark.parametrize("svm", [LinearSVM.smo(), LinearSVM.svmlight()], ids=repr)
+def test_entries_too_small_to_scale_are_refused(svm):
+    with pytest.raises(ValueError, match=r"too small to scale|rescale X"):
+        svm.fit([[0], [1e-320]], ["a", "b"])
+
+
+def test_svmlights_c_is_one_over_the_square_of_the_mean_length():
+    assert approx(1 / 9) == LinearSVM.svmlight().fit([[3, 4], [0, 1]], ["a", "b"]).C_
+
+
+def test_scaling_is_wekas_min_max_over_all_classes_and_does_not_clip():
+    Z = [[a * 10 + 5, b - 7, 3] for a, b, *_ in X] + [[205, -7, 3]]
+    by_hand = [[(a - 5) / 200, (b + 7) / 4, 0] for a, b, _ in Z]
+    svm = LinearSVM(scale=True, tolerance=1e-11).fit(Z, [*y, 2])
+    expected = LinearSVM(tolerance=1e-11).fit(by_hand, [*y, 2]).decision_function([[2, -1, 0]])
+    assert svm.decision_function([[405, -11, 8]]) == [approx(expected[0], abs=1e-3)]
+
+
+def test_each_pair_is_fitted_on_its_own_two_classes():
+    svm = LinearSVM().fit(X, y)
+    assert svm.pairs_ == list(combinations(range(3), 2))
+    for pair, w, b in zip(svm.pairs_, svm.coef_, svm.intercept_):
+        alone = LinearSVM().fit(*zip(*[(x, c) for x, c in zip(X, y) if c in pair]))
+        assert ([w], [b]) == (alone.coef_, alone.intercept_)
+
+
+def test_two_class_probabilities_are_a_logistic_fit_to_the_outputs():
+    labels = [c == 0 for c in y]
+    svm = LinearSVM().fit(X, labels)
+    outputs = [[f] for f in svm.decision_function(X)]
+    expected = LogisticRegression.weka().fit(outputs, labels).predict_proba(outputs)
+    assert flat(svm.predict_proba(X)) == approx(flat(expected))
+
+
+@given(labelled())
+def test_probabilities_are_a_distribution(data):
+    for p in LinearSVM.smo().fit(*data).predict_proba([*data[0], [1e9] * len(data[0][0])]):
+        assert min(p) >= 0 and sum(p) == approx(1)
+
+
+@pytest.mark.parametrize("svm", [LinearSVM.smo(), LinearSVM.svmlight()], ids=repr)
+def test_outputs_too_close_to_tell_apart_give_even_chances(svm):
+    svm.fit([[0], [-1e9], [2e-150]], ["a", "b", "c"])
+    assert svm.predict_proba([[0], [-1e9]]) == [
+        approx([0.5, 0, 0.5], abs=0.01),
+        approx([0, 1, 0], abs=0.01),
+    ]

@@ -1,0 +1,99 @@
+import math
+from itertools import combinations
+from random import Random
+
+import pytest
+from hypothesis import given
+from pytest import approx
+
+from tests.strategies import any_counts, matrices, scaled, scales, small_counts
+from textabs_ref.features import hierarchy
+from textabs_ref.features.hierarchy import (
+    agglomerate,
+    cut,
+    literal_agglomerate,
+    make_node,
+    merge_cost,
+)
+from textabs_ref.numerics.information import mutual_information
+
+tables = matrices(small_counts, (1, 10), (1, 4)) | matrices(any_counts, (1, 10), (1, 4))
+both_forms = pytest.mark.parametrize("form", [literal_agglomerate, agglomerate])
+
+
+def summed(words, groups):
+    return [[sum(column) for column in zip(*(words[w] for w in group))] for group in groups]
+
+
+@both_forms
+def test_by_hand(form):
+    # Words 0 and 2 together are (7, 1), and the two classes have 7 and 5 of the 12 tokens.
+    first = (8 * math.log(8) - 7 * math.log(7) - 4 * math.log(4) + 3 * math.log(3)) / 12
+    second = mutual_information([[7, 1], [0, 4]])
+    assert list(form([[4, 0], [0, 4], [3, 1]])) == [(0, 2, approx(first)), (1, 3, approx(second))]
+
+
+@both_forms
+def test_ties_go_to_the_earliest_later_node_and_then_the_earliest_earlier_one(form):
+    merges = list(form([[1, 0], [0, 1], [0, 2], [3, 0], [0, 0], [2, 0]]))
+    assert merges[:4] == [(1, 2, 0), (0, 3, 0), (4, 5, 0), (7, 8, 0)]
+
+
+@both_forms
+@given(tables, scales)
+def test_each_cut_keeps_the_information_that_later_merges_lose(form, words, scale):
+    """At the cut of all n words, this says that the costs sum to I(W; C)."""
+    merges, n = list(form(scaled(words, scale))), len(words)
+    assert len(merges) == n - 1 and all(a < b and cost >= 0 for a, b, cost in merges)
+    for m in range(1, n + 1):
+        lost_later = math.fsum(merge.cost for merge in merges[n - m :])
+        assert mutual_information(summed(words, cut(merges, m))) == approx(lost_later, abs=1e-14)
+
+
+@given(tables)
+def test_each_working_merge_is_a_literal_minimum(words):
+    nodes, total = dict(enumerate(words)), sum(map(sum, words))
+    for new, (a, b, cost) in enumerate(agglomerate(words), start=len(words)):
+        least = min(merge_cost(u, v, total) for u, v in combinations(nodes.values(), 2))
+        assert cost == merge_cost(nodes[a], nodes[b], total) <= least + 1e-15
+        nodes[new] = [x + y for x, y in zip(nodes.pop(a), nodes.pop(b))]
+
+
+@pytest.mark.parametrize("largest", [2, 1000])
+def test_the_forms_give_the_same_tree_on_a_larger_table(largest):
+    rng = Random(largest)
+    words = [[rng.randint(0, largest) for _ in range(3)] for _ in range(40)]
+    assert list(agglomerate(words)) == list(literal_agglomerate(words))
+
+
+@given(matrices(any_counts, (2, 2)).filter(lambda pair: any(map(any, pair))), scales)
+def test_the_floor_is_never_above_the_cost(pair, scale):
+    pair = scaled(pair, scale)
+    total = 3 * sum(map(sum, pair))
+    a, b = (make_node(counts, total) for counts in pair)
+    floor = math.dist(a.root_context, b.root_context) ** 2 / (a.rarity + b.rarity)
+    assert floor <= merge_cost(*pair, total) + 1e-16
+
+
+def test_the_floor_spares_most_costs(monkeypatch):
+    rng, calls = Random(0), []
+    words = [[rng.randint(0, 50) for _ in range(4)] for _ in range(150)]
+    monkeypatch.setattr(hierarchy, "merge_cost", lambda *a: calls.append(a) or merge_cost(*a))
+    assert len(list(agglomerate(words))) == 149 and len(calls) < 150**2 / 5
+
+
+@given(tables)
+def test_each_cut_is_a_partition_that_splits_one_group_of_the_last(words):
+    merges, coarser = list(agglomerate(words)), []
+    for m in range(1, len(words) + 1):
+        groups = cut(merges, m)
+        assert len(groups) == m and groups == sorted(map(sorted, groups))
+        assert sorted(w for group in groups for w in group) == list(range(len(words)))
+        assert sum(group not in groups for group in coarser) == (m > 1)
+        coarser = groups
+
+
+@pytest.mark.parametrize("m", [0, 3])
+def test_a_cut_outside_the_tree_is_refused(m):
+    with pytest.raises(ValueError, match="between 1 and the number of words, 2"):
+        cut([(0, 1, 0.0)], m)

@@ -1,0 +1,54 @@
+import math
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from pytest import approx
+
+from tests.strategies import any_counts, flat, matrices, transpose
+from textabs_ref import js_divergence
+from textabs_ref.numerics.information import entropy, kl_divergence, mutual_information
+
+
+def shares(counts):
+    return [n / sum(counts) for n in counts]
+
+
+def test_worked_examples():
+    assert js_divergence([1, 0], [0, 1]) == approx(math.log(2), abs=1e-15)
+    assert js_divergence([1, 0], [0, 1], (0.25, 0.75)) == approx(0.5623351446)
+    assert kl_divergence([0.5, 0.5], [0.25, 0.75]) == approx(math.log(4 / 3) / 2)
+    assert entropy([0.5, 0, 0.25, 0.25]) == approx(1.5 * math.log(2))
+    assert mutual_information([[0, 0], [0, 0]]) == 0
+
+
+@given(matrices(any_counts, rows=(2, 2)).filter(lambda A: all(map(any, A))), st.integers(0, 10))
+def test_jensen_shannon_is_the_entropy_that_mixing_adds(counts, tenths):
+    (p, q), a, b = map(shares, counts), tenths / 10, 1 - tenths / 10
+    added = entropy([a * x + b * y for x, y in zip(p, q)]) - a * entropy(p) - b * entropy(q)
+    assert 0 <= js_divergence(p, q, (a, b)) == approx(added, abs=1e-14)
+    assert js_divergence(p, p, (a, b)) == 0
+
+
+@given(matrices(any_counts).filter(lambda A: any(flat(A))))
+def test_mutual_information_is_the_overlap_of_two_entropies(table):
+    rows, columns = ([*map(sum, A)] for A in (table, transpose(table)))
+    overlap = entropy(shares(rows)) + entropy(shares(columns)) - entropy(shares(flat(table)))
+    assert 0 <= mutual_information(table) == approx(overlap, abs=1e-14)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (([1], [0.5, 0.5]), "differ in length"),
+        (([1, 1], [1, 0]), "p must sum to 1, but sums to 2"),
+        (([1, 0], [2, -1]), "q must hold probabilities"),
+        (([math.nan, 1], [1, 0]), "p must hold probabilities"),
+        ((None, [1]), "p must be a sequence"),
+        (([1], [1], [1]), "weights must be two"),
+        (([1], [1], [1, 1]), "weights must sum to 1"),
+    ],
+)
+def test_what_is_no_distribution_is_refused(arguments, cause):
+    with pytest.raises(ValueError, match=cause):
+        js_divergence(*arguments)

@@ -1,0 +1,103 @@
+"""Both forms of the SVD, and the eigensolvers under the working one."""
+
+import math
+from random import Random
+
+import pytest
+from hypothesis import given
+from pytest import approx
+
+from tests.strategies import (
+    any_counts,
+    departure_from_orthonormal,
+    flat,
+    leads_positive,
+    matrices,
+    scaled,
+    scales,
+    seeds,
+    times,
+    transpose,
+)
+from textabs_ref import as_matrix
+from textabs_ref.numerics.lanczos import top_eigenpairs
+from textabs_ref.numerics.svd import literal_svd, sparse_svd
+from textabs_ref.numerics.tridiagonal import TridiagonalEigen
+
+
+def working_svd(A, k=99, seed=0):
+    return sparse_svd(as_matrix(A), k, Random(seed))
+
+
+both_forms = pytest.mark.parametrize("svd", [literal_svd, working_svd])
+
+
+@both_forms
+@given(matrices(), scales)
+def test_residuals_vanish_and_the_values_account_for_the_whole_matrix(svd, A, scale):
+    pairs = svd(scaled(A, scale))
+    values = [value / scale for value, _ in pairs]
+    assert values == sorted(values, reverse=True) and len(values) <= min(len(A), len(A[0]))
+    assert math.hypot(*values) == approx(math.hypot(*flat(A)), rel=1e-12)
+    assert departure_from_orthonormal([v for _, v in pairs]) < 1e-12
+    for value, (_, v) in zip(values, pairs):
+        u = [x / value for x in times(A, v)]
+        residual = math.dist(times(transpose(A), u), [value * x for x in v])
+        assert residual <= 2e-10 * value + 1e-14 * values[0] ** 2 / value
+        assert leads_positive(v)
+
+
+@given(matrices() | matrices(any_counts), seeds)
+def test_the_forms_agree_wherever_the_answer_is_unique(A, seed):
+    literal, k = literal_svd(A), 1 + seed % 7
+    working, top = working_svd(A, k, seed), literal[0].value if literal else 0
+    assert sum(value > 2e-7 * top for value, _ in literal[:k]) <= len(working) <= k
+    for (value, v), (expected, w) in zip(working, literal, strict=False):
+        assert value**2 == approx(expected**2, abs=1e-13 * top**2)
+        if sum(abs(other - expected) < 1e-3 * top for other in [0, *dict(literal)]) == 1:
+            unique = sum(other == expected for other, _ in literal) == 1
+            assert not unique or min(math.dist(v, w), math.dist(v, [-x for x in w])) < 1e-6
+
+
+@both_forms
+def test_zero_wide_and_tall_matrices(svd):
+    assert svd([[0, 0, 0], [0, 0, 0]]) == []
+    assert svd([[3, 0, -4]]) == [(approx(5), approx([-0.6, 0, 0.8]))]
+    assert svd([[3], [0], [-4]]) == [(approx(5), approx([1]))]
+
+
+@pytest.mark.parametrize("k", [2, 4, 7, 20])
+@pytest.mark.parametrize("orient", [list, transpose])
+def test_every_copy_of_a_repeated_value_is_found(k, orient):
+    rng = Random(1)
+    block = [[rng.random() for _ in range(12)] for _ in range(15)]
+    A = [[0] * 12 * i + row + [0] * 12 * (2 - i) for i in range(3) for row in block]
+    pairs = working_svd(orient(A), k)
+    expected = [value for value, _ in literal_svd(block) for _ in range(3)]
+    assert [value for value, _ in pairs] == approx(expected[:k], rel=1e-10)
+    assert departure_from_orthonormal([v for _, v in pairs]) < 1e-12
+
+
+def test_lanczos_converges_long_before_it_has_spanned_the_space():
+    diagonal, products, counts = [1 / (1 + i) for i in range(400)], [], []
+
+    def apply(v):
+        products.append(v)
+        return [d * x for d, x in zip(diagonal, v)]
+
+    pairs = top_eigenpairs(apply, 400, 5, Random(0), counts.append)
+    assert [value for value, _ in pairs] == approx(diagonal[:5], rel=1e-13)
+    assert len(products) < 100 and counts == sorted(counts) and counts[-1] == 5
+    assert all(math.dist(apply(v), [value * x for x in v]) < 1e-10 * value for value, v in pairs)
+
+
+@given(matrices(rows=(2, 2), columns=(1, 9)), scales)
+def test_tridiagonal_eigenpairs(bands, scale):
+    (d, e), n = bands, len(bands[0])
+    T = [[d[i] if i == j else e[min(i, j)] * (abs(i - j) == 1) for j in range(n)] for i in range(n)]
+    eigen = TridiagonalEigen(*scaled([d, e[:-1]], scale))
+    vectors = [eigen.vector(j) for j in range(n)]
+    assert departure_from_orthonormal(vectors) < 1e-13
+    assert eigen.last_entries() == approx([v[-1] for v in vectors], abs=1e-13)
+    for value, v in zip(eigen.values, vectors):
+        assert times(T, v) == approx([value / scale * x for x in v], abs=1e-12)

@@ -1,0 +1,65 @@
+"""The rules that keep the package readable one layer at a time."""
+
+import ast
+import sys
+from importlib.util import resolve_name
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+PURE = ["numerics", "base", "text", "features", "classifiers", "evaluation"]
+LAYERS = [*PURE, "corpora", "experiments", "report", "oracle", "cli"]
+
+# What the pure layers may import. None of it but `sys` can reach a file, a stream or a process.
+CALCULATING = {
+    *("__future__", "abc", "array", "bisect", "collections", "copy", "dataclasses", "functools"),
+    *("heapq", "itertools", "math", "numbers", "operator", "random", "re", "statistics", "sys"),
+    *("textabs_ref", "types", "typing", "unicodedata", "warnings"),
+}
+EFFECTS = {"print", "open", "input", "breakpoint", "exec", "eval", "__import__"}
+STREAMS = {"stdin", "stdout", "stderr", "__stdout__", "__stderr__"}
+
+
+def sources(folder=""):
+    return sorted((ROOT / "textabs_ref" / folder).rglob("*.py"))
+
+
+def nodes(path):
+    return ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+
+
+def imports(path):
+    """The full name of everything that a file imports, anywhere in it, split at its dots."""
+    package = ".".join(path.relative_to(ROOT).parts[:-1])
+    for node in nodes(path):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from ([*module.split("."), alias.name] for alias in node.names)
+
+
+def test_imports_point_up_the_list_of_layers():
+    assert {path.parent.name for path in (ROOT / "textabs_ref").glob("*/__init__.py")} <= {*LAYERS}
+    faults = [
+        (path.name, ".".join(name))
+        for depth, layer in enumerate(LAYERS)
+        for path in sources(layer)
+        for name in imports(path)
+        if name[0] == "textabs_ref"
+        and name[1:2] not in [[above] for above in LAYERS[: depth + 1]]
+        and (layer in PURE or name[1:] != ["__version__"])
+    ]
+    assert faults == []
+
+
+def test_only_the_standard_library_is_imported():
+    imported = {name[0] for path in sources() for name in imports(path)}
+    assert imported - sys.stdlib_module_names == {"textabs_ref"}
+
+
+def test_the_pure_layers_never_print_open_files_or_start_processes():
+    for path in (path for layer in PURE for path in sources(layer)):
+        names = {node.id for node in nodes(path) if isinstance(node, ast.Name)}
+        attributes = {node.attr for node in nodes(path) if isinstance(node, ast.Attribute)}
+        assert {name[0] for name in imports(path)} <= CALCULATING, path.name
+        assert not names & (EFFECTS | STREAMS) and not attributes & STREAMS, path.name
