@@ -3,9 +3,9 @@
 import argparse
 import shutil
 import sys
-import time
 from collections.abc import Callable
 from pathlib import Path
+from time import monotonic
 
 from ..experiments.files import Results, to_json
 from ..experiments.runner import Runner, Status
@@ -64,12 +64,12 @@ class ProgressLine:
     """On a terminal, one line that is rewritten. In a log, a plain line now and then."""
 
     def __init__(self) -> None:
-        self.start = self.last_logged = self.last_finish = time.monotonic()
+        self.start = self.last_logged = self.last_finish = monotonic()
         self.cost_done = 0.0
         self.shown = ""
 
     def __call__(self, status: Status) -> None:
-        now = time.monotonic()
+        now = monotonic()
         if status.cost_done > self.cost_done:
             self.cost_done, self.last_finish = status.cost_done, now
         line = f"{status.finished} of {status.jobs} jobs done, {clock(now - self.start)} so far"
