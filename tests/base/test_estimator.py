@@ -170,7 +170,7 @@ def test_parameters_reach_into_a_held_estimator():
 
 
 def test_repr_shows_what_differs_from_the_defaults():
-    assert repr(ta.BagOfWords()) == "BagOfWords()"
+    assert repr(copy.deepcopy(ta.BagOfWords())) == "BagOfWords()"
     assert (
         repr(ta.BagOfWords(2, stop_words=list("abcdef")))
         == "BagOfWords(min_df=2, stop_words=<6 items>)"

@@ -93,3 +93,9 @@ def test_an_unfinished_fit_says_so():
 def test_preconditioning_keeps_the_iterations_few_on_badly_scaled_columns():
     Z = [[a * 1e4, b + 5, c * 1e-3] for a, b, c in X]
     assert LogisticRegression.weka().fit(Z, y).n_iter_ <= 20
+
+
+def test_a_minimum_that_is_flat_or_missing_is_not_called_converged():
+    with pytest.warns(FitWarning, match="a larger ridge helps"):
+        model = LogisticRegression(ridge=0).fit([[0], [1], [3], [4]], list("aabb"))
+    assert not model.converged_ and model.predict([[1.9], [2.1]]) == ["a", "b"]

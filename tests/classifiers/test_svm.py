@@ -156,3 +156,7 @@ def test_outputs_too_close_to_tell_apart_give_even_chances(svm):
         approx([0.5, 0, 0.5], abs=0.01),
         approx([0, 1, 0], abs=0.01),
     ]
+
+
+def test_a_narrow_valley_is_crossed_in_few_sweeps():
+    assert LinearSVM(C=1e6, max_sweeps=3000).fit(X, [c == 0 for c in y]).converged_

@@ -127,7 +127,7 @@ class Estimator(ABC):
     def __repr__(self) -> str:
         """The class, with the parameters that differ from their defaults."""
         values = ((field, getattr(self, field.name)) for field in fields(self))
-        shown = (f"{f.name}={_brief(x)}" for f, x in values if repr(x) != repr(f.default))
+        shown = (f"{f.name}={_brief(x)}" for f, x in values if not _same(x, f.default))
         return f"{type(self).__name__}({', '.join(shown)})"
 
     def __sklearn_tags__(self) -> SimpleNamespace:
@@ -143,6 +143,10 @@ class Estimator(ABC):
             transformer_tags=None if classifies else SimpleNamespace(preserves_dtype=[]),
             regressor_tags=None,
         )
+
+
+def _same(value: Any, default: Any) -> bool:
+    return type(value) is type(default) and bool(value == default)
 
 
 def _brief(value: Any) -> str:

@@ -21,6 +21,8 @@ def as_labels(y: Any, name: str = "y") -> list[Label]:
     >>> as_labels(["a", "b"]), as_labels([["a"], []]), as_labels([[0, 1], [1, 0]])
     (['a', 'b'], [frozenset({'a'}), frozenset()], [frozenset({1}), frozenset({0})])
     """
+    if hasattr(y, "toarray"):  # such a table as a SciPy matrix
+        y = y.toarray()
     items = [plain(item) for item in in_order(name, y, "labels or of label sets")]
     collections = sum(isinstance(item, _COLLECTIONS) for item in items)
     if not collections:

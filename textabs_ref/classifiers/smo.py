@@ -21,7 +21,7 @@ from operator import sub
 from typing import NamedTuple
 
 from ..numerics.matrix import Matrix
-from ..numerics.vectors import Vector, add_scaled, dot
+from ..numerics.vectors import Vector, add_scaled, dot, norm
 
 PATIENCE = 1000  # after this many sweeps with no rise in D, the steps are lost in rounding
 
@@ -118,8 +118,8 @@ class Dual:
         slope = sum(self.y[i] * change for i, change in moved.items()) - dot(self.w, change_in_w)
         if slope > 0:
             room = min(((high if x > 0 else low)[i] - beta[i]) / x for i, x in moved.items())
-            curvature = dot(change_in_w, change_in_w)
-            amount = min(room, slope / curvature) if curvature else room
+            distance = norm(change_in_w)
+            amount = min(room, slope / distance / distance) if distance else room
             for i, change in moved.items():
                 beta[i] = min(high[i], max(low[i], beta[i] + amount * change))
             self.w = add_scaled(self.w, amount, change_in_w)

@@ -264,6 +264,8 @@ def as_matrix(X: Any) -> Matrix:
     if isinstance(X, Matrix):
         return X
     if hasattr(X, "tocsr"):
+        if len(X.shape) != 2:
+            raise ValueError(f"X must be two-dimensional, but its shape is {X.shape}")
         csr = X.tocsr(copy=True)
         csr.sum_duplicates()
         columns, values, ends = csr.indices.tolist(), csr.data.tolist(), csr.indptr.tolist()

@@ -1,4 +1,4 @@
-"""Minimising a smooth convex function, by L-BFGS (Nocedal 1980).
+"""Minimising a smooth, convex, positive function, by L-BFGS (Nocedal 1980).
 
 Newton's method steps along -H⁻¹ g. L-BFGS never forms the Hessian H: it estimates H⁻¹ g from
 the last few steps s and the changes y that they made in the gradient, since y ≈ H s.
@@ -56,8 +56,8 @@ def distance_left(gradient: Vector, history: Sequence[Curvature]) -> float:
 def minimise(objective: Objective, start: Vector, tolerance: float, max_iterations: int) -> Minimum:
     """Descend until ‖gradient‖ ≤ tolerance · max(1, value), or the iterations run out.
 
-    A small gradient is no proof of arrival on a surface that is nearly flat, so such a stop does
-    not count as converged.
+    A small gradient is no proof of arrival on a surface that is nearly flat. So a stop does not
+    count as converged if the way left could be long, or could lose a tenth of the value.
 
     >>> found = minimise(lambda x: ((x[0] - 3) ** 2 + 1, [2 * (x[0] - 3)]), [0], 1e-9, 50)
     >>> [round(x, 9) for x in found.point], found.converged
@@ -85,5 +85,6 @@ def minimise(objective: Objective, start: Vector, tolerance: float, max_iteratio
             history.append(Curvature(s, y, sy))
         point, value, gradient = new_point, new_value, new_gradient
     stationary = norm(gradient) <= tolerance * max(1, value)
-    near = distance_left(gradient, history) <= max(1, norm(point)) / 2
+    distance = distance_left(gradient, history)
+    near = distance <= max(1, norm(point)) / 2 and distance * norm(gradient) <= value / 10
     return Minimum(point, value, norm(gradient), iterations, stationary and near)
