@@ -1,0 +1,136 @@
+"""`oracle list|describe|check|export|verify`: judge another implementation.
+
+The oracle is imported inside each action, so that no other command waits for it.
+"""
+
+import argparse
+import json
+import os
+import shlex
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from ..oracle import Verdict
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
+    listing = actions.add_parser("list", help="name the operations")
+    describe = actions.add_parser("describe", help="print a contract, and an adapter to fill in")
+    check = actions.add_parser("check", help="run a candidate and judge its answers")
+    export = actions.add_parser("export", help="write the cases, to be answered elsewhere")
+    verify = actions.add_parser("verify", help="judge a file of answers to exported cases")
+    for action in (describe, check, export):
+        action.add_argument("operation", metavar="OP", help="an operation that `list` names")
+
+    way = check.add_mutually_exclusive_group(required=True)
+    way.add_argument("--python", metavar="MODULE:FUNCTION", help="takes inputs, returns a dict")
+    way.add_argument("--cmd", metavar="COMMAND", help="speaks JSON Lines; run without a shell")
+    check.add_argument("--case", type=int, metavar="N", help="run this case alone")
+    check.add_argument("--inputs", metavar="FILE", help="run on this JSON object of inputs instead")
+    check.add_argument(
+        "--timeout", type=float, metavar="SECONDS", help="for each answer (default: 30)"
+    )
+    export.add_argument("--out", metavar="FILE", help="a new file (default: standard output)")
+    verify.add_argument("cases", metavar="CASES", help="the file that `export` wrote")
+    verify.add_argument("answers", metavar="ANSWERS", help="a line of JSON for each case")
+    for action in (check, export):
+        action.add_argument("--seed", type=int, default=0, metavar="N", help="(default: 0)")
+        action.add_argument("--variant", help="for stem: revised (the default) or 1980")
+    for action in (check, verify):
+        action.add_argument(
+            "--precision",
+            choices=["float32", "float64"],
+            default="float64",
+            help="the candidate's arithmetic, which sets the tolerances (default: float64)",
+        )
+    for action in (listing, check, verify):
+        action.add_argument("--json", action="store_true", help="print JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    from .. import oracle
+
+    if args.action == "check":
+        return _report(_check(args), args.json)
+    if args.action == "verify":
+        return _report(oracle.verify(args.cases, args.answers, args.precision), args.json)
+    if args.action == "export":
+        _export(
+            [case.line() for case in oracle.cases(args.operation, args.seed, args.variant)],
+            args.out,
+        )
+    elif args.action == "describe":
+        print(oracle.describe(args.operation))
+    elif args.json:
+        rows = [
+            {"name": name, "summary": op.summary, "inputs": [*op.inputs], "outputs": [*op.outputs]}
+            for name, op in oracle.OPERATIONS.items()
+        ]
+        print(json.dumps(rows, indent=2))
+    else:
+        for name, operation in oracle.OPERATIONS.items():
+            print(f"{name:<13}{operation.summary}")
+    return 0
+
+
+def _check(args: argparse.Namespace) -> "Verdict":
+    from ..base.checks import positive_number
+    from ..oracle import checking
+    from ..oracle.adapters import Program
+
+    inputs = None if args.inputs is None else _read_inputs(args.inputs)
+    cases = checking.chosen_cases(args.operation, inputs, args.seed, args.case, args.variant)
+    timeout = checking.TIMEOUT if args.timeout is None else positive_number("timeout", args.timeout)
+    with Program(_command(args), timeout) as program:
+        verdict = checking.run(
+            args.operation, cases, program, args.precision, checking.SHRINK_SECONDS
+        )
+    if verdict.case:
+        options = vars(args) | {"case": None if args.inputs else verdict.case.case}
+        words = ["textabs-ref", "oracle", "check", args.operation]
+        for name in ("python", "cmd", "precision", "variant", "timeout", "inputs", "seed", "case"):
+            words += [] if options[name] is None else [f"--{name}", str(options[name])]
+        verdict.replay = shlex.join(words)
+    return verdict
+
+
+def _command(args: argparse.Namespace) -> list[str]:
+    if args.cmd is not None:
+        if not (words := shlex.split(args.cmd, posix=os.name == "posix")):
+            raise ValueError("--cmd is empty")
+        return words
+    module, _, function = args.python.partition(":")
+    if not all(part.isidentifier() for part in f"{module}.{function}".split(".")):
+        raise ValueError(
+            f"--python must be MODULE:FUNCTION, as in adapter:ltc, not {args.python!r}"
+        )
+    return [sys.executable, "-m", "textabs_ref.oracle.serve", args.python]
+
+
+def _read_inputs(path: str) -> Any:
+    try:
+        inputs = json.loads(Path(path).read_bytes())
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"{path}: {error}") from None
+    if not isinstance(inputs, dict):
+        raise ValueError(f"{path} must hold one JSON object, with a key for each input")
+    return inputs
+
+
+def _export(lines: list[str], path: str | None) -> None:
+    if path is None:
+        print(*lines, sep="\n")
+        return
+    with open(
+        path, "x", encoding="ascii", newline="\n"
+    ) as file:  # answers may depend on an old one
+        print(*lines, sep="\n", file=file)
+    print(f"Wrote {len(lines)} cases to {path}", file=sys.stderr)
+
+
+def _report(verdict: "Verdict", as_json: bool) -> int:
+    print(json.dumps(verdict.as_json()) if as_json else verdict)
+    return 0 if verdict else 1

@@ -1,0 +1,13 @@
+"""The oracle: is another implementation's answer valid, and if not, where does it go wrong?
+
+Two right answers can differ, in the order of ties, in signs, in rounding. So a judge checks what
+defines an answer, and compares it with this package's only where there is just one.
+"""
+
+from .catalogue import OPERATIONS
+from .checking import assert_valid, check, judge, verify
+from .describing import describe
+from .exchange import cases
+from .verdict import Verdict
+
+__all__ = ["OPERATIONS", "Verdict", "assert_valid", "cases", "check", "describe", "judge", "verify"]

@@ -1,0 +1,165 @@
+"""Ways to reach a candidate. Each turns a case into an answer, or the `Fault` in its place."""
+
+import contextlib
+import copy
+import os
+import signal
+import subprocess
+import threading
+import traceback
+from collections import deque
+from collections.abc import Callable, Iterator, Sequence
+from queue import Empty, Queue
+from typing import IO, Any, Self
+
+from .exchange import Case, parse_answer
+from .tolerance import Fault
+
+Candidate = Callable[[Case], Any]
+
+LONGEST_ANSWER = 2**28  # bytes
+ANSWERS_IN_TIME = "the candidate answers in time"
+
+
+def too_slow(timeout: float) -> Fault:
+    return Fault(ANSWERS_IN_TIME, "the call", f"no answer in {timeout:g} s")
+
+
+def own_error(error: BaseException) -> str:
+    """The last frames of a traceback, without the oracle's frame that caught it."""
+    inner = error.__traceback__ and error.__traceback__.tb_next
+    return "".join(traceback.format_exception(type(error), error, inner, limit=-4)).strip()
+
+
+class _Late(BaseException):
+    """Not an Exception, lest the candidate catch it."""
+
+
+@contextlib.contextmanager
+def _alarm(seconds: float) -> Iterator[None]:
+    """Interrupt Python code that runs too long, if the timer exists here and no one else has it."""
+    possible = (
+        hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
+    )
+    if not possible or signal.getitimer(signal.ITIMER_REAL)[0]:
+        yield
+        return
+
+    def ring(*_: object) -> None:
+        raise _Late
+
+    previous = signal.signal(signal.SIGALRM, ring)
+    signal.setitimer(signal.ITIMER_REAL, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, previous)
+
+
+def calling(function: Callable[..., Any], timeout: float) -> Candidate:
+    """A function in this process. It gets a copy of the inputs, and is free to change it."""
+
+    def candidate(case: Case) -> Any:
+        inputs = copy.deepcopy(case.inputs)
+        try:
+            with _alarm(timeout):
+                return function(**inputs)
+        except _Late:
+            return too_slow(timeout)
+        except (Exception, SystemExit) as error:
+            return Fault("the candidate answers every case", "the call", own_error(error))
+
+    return candidate
+
+
+class Program:
+    """A long-lived process that reads a case on each line and writes an answer on each line.
+
+    After a crash, a hang or a line that is no answer, the next case gets a new process.
+    """
+
+    def __init__(self, command: Sequence[str], timeout: float) -> None:
+        self.command, self.timeout = command, timeout
+        self._run: _Run | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if self._run:
+            self._run.stop(patience=1)
+
+    def __call__(self, case: Case) -> Any:
+        run = self._run = self._run or _Run(self.command)
+        run.requests.put(case.line().encode() + b"\n")
+        try:
+            line = run.answers.get(timeout=self.timeout)
+        except Empty:
+            fault = too_slow(self.timeout)
+            fault.found += "; a program must flush its output after each line"
+            run.stop(patience=0)
+        else:
+            if line and not isinstance(answer := parse_answer(line), Fault):
+                return answer
+            status = run.stop(patience=1)
+            ended = f"the program ended with status {status}, and no answer"
+            fault = answer if line else Fault("the program keeps running", "the call", ended)
+        self._run = None
+        if errors := b"".join(run.errors).decode(errors="replace").strip():
+            fault.found += f"\nits standard error ends:\n{errors}"
+        return fault
+
+
+class _Run:
+    """One process, with a thread at each pipe so that no full or silent pipe blocks the oracle."""
+
+    def __init__(self, command: Sequence[str]) -> None:
+        pipe = subprocess.PIPE
+        self.process = subprocess.Popen(
+            command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+        )
+        self.requests: Queue[bytes] = Queue()  # b"" is the end
+        self.answers: Queue[bytes] = Queue()
+        self.errors: deque[bytes] = deque(maxlen=15)
+        self._threads = [
+            threading.Thread(target=self._converse, daemon=True),
+            threading.Thread(target=self._keep_errors, daemon=True),
+        ]
+        for thread in self._threads:
+            thread.start()
+
+    def _converse(self) -> None:
+        stdin, stdout = self.process.stdin, self.process.stdout
+        assert stdin and stdout
+        with stdout, contextlib.suppress(OSError), stdin:
+            for request in iter(self.requests.get, b""):
+                threading.Thread(target=_send, args=(stdin, request), daemon=True).start()
+                while (line := stdout.readline(LONGEST_ANSWER)).isspace():
+                    pass
+                self.answers.put(line)
+
+    def _keep_errors(self) -> None:
+        stderr = self.process.stderr
+        assert stderr
+        with stderr:
+            self.errors.extend(iter(lambda: stderr.readline(500), b""))
+
+    def stop(self, patience: float) -> int:
+        """End the input, wait a little, and kill what is left, children too. Returns the status."""
+        self.requests.put(b"")
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self.process.wait(patience)
+        with contextlib.suppress(OSError):
+            if hasattr(os, "killpg"):
+                os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.kill()
+        for thread in self._threads:
+            thread.join(1)
+        return self.process.wait()
+
+
+def _send(pipe: IO[bytes], request: bytes) -> None:
+    with contextlib.suppress(OSError, ValueError):  # the reader will find that the program ended
+        pipe.write(request)
+        pipe.flush()

@@ -1,0 +1,27 @@
+"""Every operation, by the name that users type."""
+
+from .operation import Operation
+from .operations.cuts import CHOOSE_CUT, CUT
+from .operations.hierarchy import AGGLOMERATE
+from .operations.linear import LOGISTIC, SVM
+from .operations.measures import F1, JS, T_TEST
+from .operations.neighbours import KNN
+from .operations.projections import PLS, SVD
+from .operations.terms import CHI2, LTC, MI
+from .operations.text import STEM, TOKENIZE
+from .operations.topics import LDA
+from .operations.trees import C45
+
+OPERATIONS = {
+    operation.name: operation
+    for operation in (
+        *(TOKENIZE, STEM, LTC, MI, CHI2, JS, F1, T_TEST),
+        *(AGGLOMERATE, CUT, CHOOSE_CUT, SVD, PLS, LOGISTIC, SVM, KNN, C45, LDA),
+    )
+}
+
+
+def operation_named(name: str) -> Operation:
+    if name not in OPERATIONS:
+        raise ValueError(f"no operation is called {name!r:.40}; there are {', '.join(OPERATIONS)}")
+    return OPERATIONS[name]

@@ -1,0 +1,166 @@
+"""Running a candidate through cases: judge each answer, and explain the first that fails."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from ..base.checks import positive_number, whole_number
+from .adapters import ANSWERS_IN_TIME, Candidate, calling
+from .catalogue import operation_named
+from .exchange import Case, cases, numbered_lines, own_case, parse_answer, read_cases
+from .fields import Values
+from .operation import Operation, demand
+from .shrinking import shrink
+from .tolerance import Fault, Tolerance
+from .verdict import Verdict
+
+TIMEOUT = 30.0  # seconds for one answer
+SHRINK_SECONDS = 3.0
+
+
+def check(
+    operation: str,
+    function: Callable[..., Any],
+    *,
+    inputs: Any = None,
+    precision: str = "float64",
+    seed: int = 0,
+    case: int | None = None,
+    variant: str | None = None,
+    timeout: float = TIMEOUT,
+    shrink_seconds: float = SHRINK_SECONDS,
+) -> Verdict:
+    """Judge a function on the operation's cases, on one of them, or on `inputs` of your own.
+
+    >>> check("tokenize", lambda text: {"tokens": text.split()}, inputs={"text": "a b"})
+    PASS tokenize (float64): 1 case
+    """
+    demand(callable(function), f"function must be callable, not {function!r:.40}")
+    candidate = calling(function, positive_number("timeout", timeout))
+    chosen = chosen_cases(operation, inputs, seed, case, variant)
+    verdict = run(operation, chosen, candidate, precision, shrink_seconds)
+    if verdict.case and inputs is None:
+        name = getattr(function, "__name__", "")
+        options = f"precision={precision!r}, seed={seed}, case={verdict.case.case}"
+        options += f", variant={variant!r}" if variant else ""
+        verdict.replay = f"check({operation!r}, {name if name.isidentifier() else 'f'}, {options})"
+    return verdict
+
+
+def assert_valid(operation: str, function: Callable[..., Any], **options: Any) -> Verdict:
+    """`check`, for a test: a failure raises AssertionError, with the verdict as its message."""
+    __tracebackhide__ = True  # pytest then points at the caller
+    verdict = check(operation, function, **options)
+    if not verdict:
+        raise AssertionError(str(verdict))
+    return verdict
+
+
+def judge(operation: str, inputs: Any, answer: Any, precision: str = "float64") -> Verdict:
+    """Judge an answer that you have already. Sparse matrices among the inputs stay sparse.
+
+    >>> judge("agglomerate", {"counts": [[4, 0], [0, 4], [3, 1]]}, {"merges": [[2, 0], [3, 1]]})
+    PASS agglomerate (float64): 1 case
+    """
+    case = Case(operation, 0, 1, 1, "your inputs", inputs)
+    return run(operation, [case], lambda _: answer, precision)
+
+
+def verify(cases_path: str | Path, answers_path: str | Path, precision: str = "float64") -> Verdict:
+    """Judge a file of answers, a line for each case of an exported file and in the same order."""
+    exported = read_cases(cases_path)
+    if not exported:
+        return Verdict(str(cases_path), precision)
+    lines = [line for _, line in numbered_lines(answers_path)]
+
+    def recorded(case: Case) -> Any:
+        if case.case > len(lines) or (case.case == case.of and len(lines) > case.of):
+            found = f"{answers_path} has {len(lines)} lines for {case.of} cases"
+            return Fault("there is one answer for each case", "the answers", found)
+        return parse_answer(lines[case.case - 1])
+
+    return run(exported[0].operation, exported, recorded, precision)
+
+
+def chosen_cases(
+    operation: str, inputs: Any, seed: int, case: int | None, variant: str | None
+) -> list[Case]:
+    if inputs is not None:
+        demand(case is None and variant is None, "inputs of your own take no case or variant")
+        return [own_case(operation, inputs)]
+    every = cases(operation, seed, variant)
+    if case is None:
+        return every
+    demand(whole_number("case", case) <= len(every), f"case must be at most {len(every)}")
+    return [every[case - 1]]
+
+
+def run(
+    name: str,
+    cases: Sequence[Case],
+    candidate: Candidate,
+    precision: str,
+    shrink_seconds: float | None = None,
+) -> Verdict:
+    """Judge cases until one fails. Without `shrink_seconds`, the candidate can answer no others."""
+    operation, verdict = operation_named(name), Verdict(name, precision)
+    answered = []
+    for case in cases:
+        tolerance = Tolerance.of(precision)
+        answered.append((case.inputs, candidate(case)))
+        if fault := operation.fault(*answered[-1], tolerance):
+            break
+        verdict.accepted += 1
+        verdict.worst = max(verdict.worst, tolerance.worst)
+    else:
+        return verdict
+
+    verdict.case, verdict.inputs, verdict.fault = case, case.inputs, fault
+    verdict.diagnosis = diagnosis(operation, answered, precision)
+    if shrink_seconds is None or fault.rule == ANSWERS_IN_TIME:
+        return verdict
+    if verdict.diagnosis:  # one case can agree with a convention by chance
+        answered += [(other.inputs, candidate(other)) for other in ordinary_cases(case)]
+        verdict.diagnosis = diagnosis(operation, answered, precision)
+    verdict.inputs, verdict.fault = shrunk(case, fault, candidate, precision, shrink_seconds)
+    return verdict
+
+
+def ordinary_cases(like: Case) -> list[Case]:
+    """The first cases of a few other seeds."""
+    variant = like.inputs.get("variant")
+    return [cases(like.operation, like.seed + more, variant)[0] for more in range(1, 5)]
+
+
+def diagnosis(
+    operation: Operation, answered: Sequence[tuple[Values, Any]], precision: str
+) -> str | None:
+    """The first convention under which every answer so far is right."""
+    for convention in operation.conventions:
+        tolerance = Tolerance.of(precision)
+        try:
+            if not any(operation.fault(*pair, tolerance, convention) for pair in answered[::-1]):
+                return convention
+        except ValueError:  # the other problem has no answer on these inputs
+            continue
+    return None
+
+
+def shrunk(
+    case: Case, fault: Fault, candidate: Candidate, precision: str, seconds: float
+) -> tuple[Values, Fault]:
+    """Simpler inputs on which the candidate breaks the same rule, and the fault on those."""
+    operation, faults = operation_named(case.operation), [fault]
+
+    def still_fails(inputs: Values) -> bool:
+        try:
+            operation.read_inputs(inputs)
+            answer = candidate(case._replace(inputs=inputs))
+            new = operation.fault(inputs, answer, Tolerance.of(precision))
+        except ValueError:
+            return False
+        if new and new.rule == fault.rule:
+            faults.append(new)
+        return new is faults[-1]
+
+    return shrink(operation, case.inputs, still_fails, seconds), faults[-1]

@@ -1,0 +1,117 @@
+"""Cases, and the JSON Lines in which they travel.
+
+A line of an exported file is also a request to a running program, so one program serves both:
+
+    {"format": 1, "operation": "ltc", "seed": 0, "case": 3, "of": 25, "about": "…", "inputs": {…}}
+
+A line carries its inputs, so it can be judged whatever cases a later release generates.
+"""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..base.checks import whole_number
+from .catalogue import operation_named
+from .draws import Draws
+from .fields import Field, Values, read
+from .operation import demand
+from .tolerance import Fault
+
+FORMAT = 1
+
+_HEADING = {
+    "operation": Field("text", (), "its name"),
+    "seed": Field("count", (), "what generated the cases"),
+    "case": Field("size", (), "this one's number"),
+    "of": Field("size", (), "how many there are"),
+    "about": Field("text", (), "what this one holds"),
+}
+
+
+class Case(NamedTuple):
+    operation: str
+    seed: int
+    case: int  # from 1
+    of: int
+    about: str
+    inputs: Values
+
+    def line(self) -> str:
+        return json.dumps({"format": FORMAT, **self._asdict()})
+
+
+def cases(operation: str, seed: int = 0, variant: str | None = None) -> list[Case]:
+    """An operation's cases. `variant` names the stemmer, for `stem`.
+
+    >>> cases("js")[1].inputs
+    {'p': [1, 0], 'q': [0, 1], 'weights': [0.5, 0.5]}
+    """
+    known, seed = operation_named(operation), whole_number("seed", seed, least=0)
+    demand(variant is None or "variant" in known.inputs, f"{operation} has no variants")
+    named = {} if variant is None else {"variant": variant}
+    made = [(about, inputs | named) for about, inputs in known.cases(Draws(operation, seed))]
+    known.read_inputs(made[0][1])
+    return [Case(operation, seed, i, len(made), *case) for i, case in enumerate(made, start=1)]
+
+
+def own_case(operation: str, inputs: Any) -> Case:
+    """The caller's inputs as a case, in plain lists."""
+    values, _ = operation_named(operation).read_inputs(inputs)
+    return Case(operation, 0, 1, 1, "your inputs", json.loads(json.dumps(values, default=listed)))
+
+
+def listed(array: Any) -> Any:
+    """For `json.dumps`: lists and numbers in place of an array, sparse or dense."""
+    if isinstance(array, range):
+        return list(array)
+    array = array.toarray() if hasattr(array, "toarray") else array
+    if not hasattr(array, "tolist"):
+        raise TypeError(f"the answer holds a {type(array).__name__}, which is no list or array")
+    return array.tolist()
+
+
+def parse_answer(line: bytes) -> Any:
+    """The answer on a line, or the `Fault` that takes its place."""
+    try:
+        answer = json.loads(line)
+    except (ValueError, RecursionError):
+        found = f"got {line.decode(errors='replace').strip()!r:.200}"
+        return Fault("each answer is one line of JSON, with nothing between", "the output", found)
+    if isinstance(answer, dict) and answer.get("error"):
+        return Fault("the candidate answers every case", "the call", str(answer["error"]))
+    return answer
+
+
+def numbered_lines(path: str | Path) -> Iterator[tuple[int, bytes]]:
+    """Blank lines are skipped."""
+    with open(path, "rb") as file:
+        yield from ((number, line) for number, line in enumerate(file, start=1) if line.strip())
+
+
+def read_cases(path: str | Path) -> list[Case]:
+    """The cases in an exported file, which must be whole."""
+    found: list[Case] = []
+    for number, line in numbered_lines(path):
+        try:
+            found.append(case := _parse_case(line))
+            expected = (found[0].operation, len(found), found[0].of)
+            demand((case.operation, case.case, case.of) == expected, "this case is out of place")
+        except (ValueError, RecursionError) as error:
+            raise ValueError(f"{path}, line {number}: {error}") from None
+    if found and len(found) != found[0].of:
+        raise ValueError(f"{path} has {len(found)} cases, but {found[0].of} were exported")
+    return found
+
+
+def _parse_case(line: bytes) -> Case:
+    record = json.loads(line)
+    demand(isinstance(record, dict) and "format" in record, "this is no exported case")
+    demand(
+        record["format"] == FORMAT,
+        f"the format is {record['format']!r:.20}, and this release reads {FORMAT}",
+    )
+    case = Case(**read(_HEADING, record, {}), inputs=record.get("inputs"))
+    operation_named(case.operation).read_inputs(case.inputs)
+    return case

@@ -1,0 +1,102 @@
+"""The shapes of inputs and answers. One declaration serves checking, shrinking and `describe`."""
+
+import math
+from collections.abc import Mapping
+from numbers import Real
+from typing import Any, NamedTuple
+
+from ..numerics.matrix import Matrix, as_matrix, plain
+
+Values = dict[str, Any]  # a case's inputs, or an answer
+
+RAGGED = "*"  # an axis whose length is free to differ from one list to the next
+LARGEST = 1e100  # so that no judge overflows
+
+_INFINITIES = {"inf": math.inf, "-inf": -math.inf}  # JSON has no number for them
+
+
+class Field(NamedTuple):
+    """Nested lists of one `kind`, a level for each of `axes`. Axes of one name are equally long.
+
+    The kinds are "text", "number", "integer", "count" (from 0), "size" (from 1), "extended" (a
+    number that may be infinite) and "matrix" (numbers on two axes, read into a sparse `Matrix`).
+    """
+
+    kind: str
+    axes: tuple[str, ...]
+    about: str
+    optional: bool = False
+    fixed: bool = False  # shrinking leaves its numbers alone
+
+
+def read(fields: Mapping[str, Field], values: Any, lengths: dict[str, int]) -> Values:
+    """The values as plain Python, or a ValueError. `lengths` learns the axes that it lacks.
+
+    >>> read({"x": Field("count", ("n",), "")}, {"x": (1.0, 2)}, {})
+    {'x': [1, 2]}
+    """
+    if not isinstance(values, Mapping):
+        raise ValueError(f"expected a dict with {', '.join(fields)}, not {values!r:.80}")
+    found = {}
+    for name, field in fields.items():
+        if values.get(name) is not None:
+            found[name] = _nested(values[name], field.kind, field.axes, name, lengths)
+        elif not field.optional:
+            raise ValueError(f"{name!r} is missing; the keys are {list(values)!r:.80}")
+    return found
+
+
+def _nested(value: Any, kind: str, axes: tuple[str, ...], at: str, lengths: dict[str, int]) -> Any:
+    if kind == "matrix":
+        return _matrix(value, axes, at, lengths)
+    value = plain(value.toarray() if hasattr(value, "toarray") else value)
+    if not axes:
+        return _scalar(value, kind, at)
+    if not isinstance(value, list | tuple | range):
+        raise ValueError(f"{at} must be a list, not {value!r:.80}")
+    _fit(len(value), axes[0], at, lengths)
+    return [_nested(x, kind, axes[1:], f"{at}[{i}]", lengths) for i, x in enumerate(value)]
+
+
+def _matrix(value: Any, axes: tuple[str, ...], at: str, lengths: dict[str, int]) -> Matrix:
+    try:
+        matrix = as_matrix(value)
+    except ValueError as error:
+        raise ValueError(at + str(error).removeprefix("X")) from None
+    if matrix.norm() > LARGEST:
+        raise ValueError(f"{at} is too large: its norm is above {LARGEST:g}")
+    _fit(len(matrix), axes[0], at, lengths)
+    _fit(matrix.width, axes[1], f"{at}[0]", lengths)
+    return matrix
+
+
+def _fit(length: int, axis: str, at: str, lengths: dict[str, int]) -> None:
+    """An axis that is named by a number has that length."""
+    wanted = int(axis) if axis.isdigit() else lengths.setdefault(axis, length)
+    if axis != RAGGED and length != wanted:
+        meaning = "" if axis.isdigit() else f", the number of {axis}"
+        raise ValueError(f"{at} has length {length}, not {wanted}{meaning}")
+
+
+def _is_number(value: Any) -> bool:
+    return isinstance(value, float | int | Real)  # the first two are quicker to test
+
+
+def _scalar(value: Any, kind: str, at: str) -> Any:
+    if kind == "text":
+        if isinstance(value, str):
+            return value
+        raise ValueError(f"{at} must be a string, not {value!r:.80}")
+    if kind == "extended" and isinstance(value, str):
+        value = _INFINITIES.get(value, value)
+    if kind == "extended" and isinstance(value, float):
+        return value
+    if not _is_number(value) or not -LARGEST <= value <= LARGEST:
+        raise ValueError(f"{at} must be a finite number (up to {LARGEST:g}), not {value!r:.80}")
+    if kind in ("number", "extended"):
+        return float(value)
+    least = {"integer": -LARGEST, "count": 0, "size": 1}[kind]
+    if value != (whole := math.floor(value)) or whole < least:
+        wanted = "a whole number" + ("" if kind == "integer" else f" from {least}")
+        raise ValueError(f"{at} must be {wanted}, not {value!r}")
+    return whole

@@ -1,0 +1,67 @@
+"""What the oracle knows about one operation: its contract, its cases and its judge."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from .draws import Draws
+from .fields import RAGGED, Field, Values, read
+from .tolerance import Fault, Tolerance
+
+Judge = Callable[..., None]  # (tolerance, answer, **inputs); raises the first `Fault` that it meets
+Cases = Iterator[tuple[str, Values]]  # a few words on what each case holds, and its inputs
+
+
+@dataclass(frozen=True)
+class Operation:
+    """`conventions` are judges of other problems that are often solved in this one's place.
+
+    `admit(**inputs)` raises ValueError for inputs that have the right shape but break the contract.
+    `smaller(**inputs)` offers simpler inputs where deleting entries cannot.
+    The first case is an ordinary one, on which the conventions differ; large ones come last.
+    """
+
+    name: str
+    summary: str
+    contract: str
+    inputs: Mapping[str, Field]
+    outputs: Mapping[str, Field]
+    cases: Callable[[Draws], Cases]
+    judge: Judge
+    conventions: Mapping[str, Judge] = field(default_factory=dict)
+    admit: Callable[..., None] = lambda **inputs: None
+    smaller: Callable[..., Iterable[Values]] = lambda **inputs: ()
+
+    def read_inputs(self, inputs: Any) -> tuple[Values, dict[str, int]]:
+        """The inputs as the judge takes them, and the lengths of their axes."""
+        lengths: dict[str, int] = {}
+        values = read(self.inputs, inputs, lengths)
+        if unknown := [name for name in inputs if name not in self.inputs]:
+            raise ValueError(f"{self.name} takes {', '.join(self.inputs)}, but no {unknown[0]!r}")
+        for axis, length in lengths.items():
+            demand(length > 0 or axis == RAGGED, f"the inputs have no {axis}")
+        self.admit(**values)
+        return values, lengths
+
+    def fault(
+        self, inputs: Any, answer: Any, tolerance: Tolerance, convention: str | None = None
+    ) -> Fault | None:
+        """The first thing wrong with an answer. Bad inputs are not its fault: they raise."""
+        values, lengths = self.read_inputs(inputs)
+        if isinstance(answer, Fault):  # the candidate gave none
+            return answer
+        try:
+            answer = read(self.outputs, answer, lengths)
+        except ValueError as error:
+            return Fault("an answer has the shape in the contract", "the answer", str(error))
+        judge = self.conventions[convention] if convention else self.judge
+        try:
+            judge(tolerance, answer, **values)
+        except Fault as fault:
+            return fault
+        return None
+
+
+def demand(condition: object, complaint: str) -> None:
+    if not condition:
+        raise ValueError(complaint)

@@ -1,0 +1,197 @@
+"""cut and choose-cut: features from the hierarchy of Caragea et al., and how many."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from ...base.checks import one_of
+from ...features.cut_choice import CRITERIA, CutScore, chosen_cut, parameter_count, search_cuts
+from ...features.hierarchy import Merge, cut
+from ...numerics.vectors import Vector, argmax
+from ..draws import BLOCK_SIZES, Draws
+from ..fields import RAGGED, Field, Values
+from ..operation import Cases, Operation, demand
+from ..tolerance import Fault, Tolerance, exact
+from .hierarchy import MERGES, NUMBERING
+
+Pairs = Sequence[Sequence[int]]
+
+
+def cut_cases(draws: Draws) -> Cases:
+    def case(n: int, m: int, costs: Callable[[list[int]], list[int]] = sorted) -> Values:
+        nodes, merges = list(range(n)), []
+        for new in range(n, 2 * n - 1):
+            merges.append([nodes.pop(draws.integer(0, len(nodes) - 1)) for _ in range(2)])
+            nodes.append(new)
+        return {"merges": merges, "costs": [x / 512 for x in costs(list(range(1, n)))], "m": m}
+
+    yield "seven words", case(7, 3)
+    yield "the root", case(5, 1)
+    yield "the leaves", case(5, 5)
+    yield "one word", case(1, 1)
+    falling = {"merges": [[0, 1], [2, 3], [4, 5]], "costs": [0.5, 0.25, 1], "m": 3}
+    yield "a cost that falls", falling
+    yield "equal costs", case(8, 4, lambda costs: [0] * len(costs))
+    chain = [[0, 1]] + [[word, 255 + word] for word in range(2, 257)]
+    for size in BLOCK_SIZES:
+        yield f"{size} words", case(size, draws.integer(2, size - 1), draws.shuffled)
+    yield "a chain of 257 words", {"merges": chain, "costs": [0] * 256, "m": 2}
+    yield "257 clusters", case(260, 257)
+
+
+def judge_cut(_: Tolerance, answer: Values, merges: Pairs, costs: Vector, m: int) -> None:
+    rule = "Caragea et al.'s m-cut: the nodes that remain when the last m - 1 merges are undone"
+    clusters = answer["clusters"]
+    exact(len(clusters), len(merges) + 1, rule, "the length of clusters")
+    for group in cut([Merge(a, b, 0) for a, b in merges], m):
+        mates = [word for word, cluster in enumerate(clusters) if cluster == clusters[group[0]]]
+        exact(mates, group, rule, f"the cluster of word {group[0]}")
+
+
+def _cut_by_height(_: Tolerance, answer: Values, merges: Pairs, costs: Vector, m: int) -> None:
+    """The clusters are the largest subtrees in which no cost is above some height."""
+    clusters, n = answer["clusters"], len(merges) + 1
+    exact(len(clusters), n, "height", "clusters")
+    under, heights = [{cluster} for cluster in clusters], [-math.inf] * n
+    for (a, b), cost in zip(merges, costs):
+        under.append(under[a] | under[b])
+        heights.append(max(cost, heights[a], heights[b]))
+    whole = [height for height, found in zip(heights, under) if len(found) == 1]
+    split = [height for height, found in zip(heights, under) if len(found) > 1]
+    exact(len(set(clusters)), len(split) + 1, "height", "clusters")
+    exact(max(whole) < min(split, default=math.inf) and len(split) < m, True, "height", "clusters")
+
+
+def admit_cut(merges: Pairs, costs: Vector, m: int) -> None:
+    n = len(merges) + 1
+    demand(len(costs) == len(merges), "merges and costs differ in length")
+    demand(m <= n, f"m must be at most the number of words, {n}")
+    made = all(max(pair) < new for new, pair in enumerate(merges, start=n))
+    once = len({node for pair in merges for node in pair}) == 2 * len(merges)
+    demand(made and once, f"merges is no tree: {NUMBERING}")
+
+
+def _smaller_trees(merges: Pairs, costs: Vector, m: int) -> Iterator[Values]:
+    """Each tree in which a merge of two words has become one word."""
+    n = len(merges) + 1
+    for i, (a, b) in enumerate(merges):
+        if max(a, b) < n:
+            kept = [node for node in range(2 * n - 1) if node not in (b, n + i)]
+            number = {node: k for k, node in enumerate(kept)}
+            number[n + i] = number[a]
+            rest = [[number[node] for node in pair] for pair in (*merges[:i], *merges[i + 1 :])]
+            yield {"merges": rest, "costs": [*costs[:i], *costs[i + 1 :]], "m": min(m, n - 1)}
+
+
+CUT = Operation(
+    "cut",
+    "the m-cut of a hierarchy (Caragea et al.)",
+    """
+    Of the n - 1 merges of n words, do the first n - m. Nodes are numbered as for `agglomerate`.
+    Costs need not rise, so the cut goes by the order of the merges and never by height.
+
+    Accepted when the clusters are that partition, however they are numbered.
+    """,
+    {
+        "merges": MERGES._replace(axes=(RAGGED, "2")),
+        "costs": Field("number", (RAGGED,), "one for each merge"),
+        "m": Field("size", (), "how many clusters"),
+    },
+    {"clusters": Field("integer", ("words",), "for each word, a number that names its cluster")},
+    cut_cases,
+    judge_cut,
+    {"a cut by height, as in SciPy's fcluster": _cut_by_height},
+    admit_cut,
+    _smaller_trees,
+)
+
+
+def choice_cases(draws: Draws) -> Cases:
+    def case(gains: Sequence[float], criterion: str, classes: int = 3) -> Values:
+        values = [-4096 + sum(gains[:m]) for m in range(len(gains) + 1)]
+        sizes = {"classes": classes, "documents": draws.integer(100, 1000)}
+        return {"log_likelihoods": values, **sizes, "criterion": criterion}
+
+    for name in reversed(CRITERIA):
+        yield f"{name}, one peak", case([90, 40, 12, 3, 1, 0.5], name)
+        yield f"{name}, a higher peak after the first", case([50, 1, 200, 90, 0], name)
+        yield f"{name}, no drop", case([90, 80, 70], name)
+        yield f"{name}, a drop at once", case([-1, 50], name)
+        yield f"{name}, a drop at the end", case([90, 80, 0], name)
+        yield f"{name}, one cut", case([], name)
+    yield "aic, an equal score", case([9, 2, 2, 7, 1], "aic")
+    yield "aic, a slight drop", case([9, 2 - 2**-10, 7], "aic")
+    for size in BLOCK_SIZES:
+        gains = draws.integers(size - 3, 11, 15) + draws.integers(2, 0, 4)
+        yield f"{size} cuts", case(gains, draws.choice(list(CRITERIA)), draws.integer(2, 4))
+
+
+def _first_drop(scores: Vector) -> tuple[int, int]:
+    """The cut that Algorithm 1 returns, and how many it scores."""
+    seen = list(search_cuts(len(scores), lambda m: CutScore(m, 0, scores[m - 1])))
+    return chosen_cut(seen), len(seen)
+
+
+def judge_choice(
+    tolerance: Tolerance,
+    answer: Values,
+    log_likelihoods: Vector,
+    classes: int,
+    documents: int,
+    criterion: str,
+    parameters: Callable[[int, int], int] = parameter_count,
+    search: Callable[[Vector], tuple[int, int]] = _first_drop,
+) -> None:
+    rule = "Caragea et al.: AIC = ln p(D|h) - M and BIC = ln p(D|h) - ½ M ln N, M = (K - 1)(m + 1)"
+    scores, right = answer["scores"], []
+    for m, value in enumerate(log_likelihoods, start=1):
+        right.append(CRITERIA[criterion](value, parameters(m, classes), documents))
+        if m <= len(scores):
+            allowance = tolerance.rounding(1, abs(value) + abs(right[-1]))
+            tolerance.close(scores[m - 1], right[-1], allowance, rule, f"the score of cut {m}")
+    # Rounding may decide a near tie, so the rule is applied to the candidate's own scores.
+    rule = "Caragea et al., Algorithm 1: return the cut before the first strict drop, or the last"
+    chosen, needed = search([*scores, *right[len(scores) :]])
+    exact(answer["m"], chosen, rule, "m")
+    if not needed <= len(scores) <= len(right):
+        raise Fault(rule, "scores", f"got {len(scores)}, expected from {needed} to {len(right)}")
+
+
+def _deviances(tolerance: Tolerance, answer: Values, **inputs: Any) -> None:
+    halved = [score / -2 for score in answer["scores"]]
+    judge_choice(tolerance, answer | {"scores": halved}, **inputs)
+
+
+CHOOSE_CUT = Operation(
+    "choose-cut",
+    "the size of the cut, by AIC or BIC (Caragea et al., Algorithm 1)",
+    """
+    Cut m = 1, 2, ... scores its log-likelihood less M for "aic", or less ½ M ln N for "bic", with
+    M = (classes - 1)(m + 1). Stop at the first score that is strictly below the one before, and
+    choose the cut before it. With no drop, choose the last.
+
+    Accepted when the scores are within rounding, and m follows from them.
+    """,
+    {
+        "log_likelihoods": Field("number", ("cuts",), "of the cuts of size 1, 2, ..."),
+        "classes": Field("size", (), "K"),
+        "documents": Field("size", (), "N"),
+        "criterion": Field("text", (), '"aic" or "bic"'),
+    },
+    {
+        "scores": Field("number", (RAGGED,), "of the cuts 1, 2, ..., at least up to the drop"),
+        "m": Field("integer", (), "the size of the chosen cut"),
+    },
+    choice_cases,
+    judge_choice,
+    {
+        "-2 times the score, as in statistics texts": _deviances,
+        "the best of all cuts, not the first peak": partial(
+            judge_choice, search=lambda scores: (argmax(scores) + 1, len(scores))
+        ),
+        "M = m + 1": partial(judge_choice, parameters=lambda m, classes: m + 1),
+        "M = K (m + 1)": partial(judge_choice, parameters=lambda m, classes: classes * (m + 1)),
+    },
+    lambda criterion, **_: one_of("criterion", criterion, *CRITERIA),
+)

@@ -1,0 +1,280 @@
+"""logistic and svm. An answer is judged by its objective, against a bound from the dual problem.
+
+No dual value exceeds any primal one. So the bound holds however well this package's solver did,
+and the gap between the two says how tight it is.
+"""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+from ...classifiers.logistic import Settings, cross_entropy, solve_softmax
+from ...classifiers.smo import dual_objective, primal_objective, solve_svm
+from ...classifiers.svm import range_scaled, svmlight_default_c
+from ...numerics.information import entropy
+from ...numerics.matrix import Matrix, Row
+from ...numerics.vectors import Vector, add_scaled, dot, norm
+from ..draws import BLOCK_SIZES, Draws, scaled
+from ..fields import Field, Values
+from ..operation import Cases, Operation, demand
+from ..tolerance import Tolerance, exact
+from .projections import DOCUMENTS
+
+EARLY = "within 0.2% of the optimum, as when a solver stops early: tighten its tolerance"
+
+
+def problems(draws: Draws, classes: int) -> Cases:
+    """X, y, and a `strength` for the penalty."""
+
+    def case(documents: int, terms: int, strength: float, classes: int = classes) -> Values:
+        y = draws.labels(documents, classes)
+        X = scaled(draws.documents(y, terms), 0.25)
+        return {"X": X, "y": y, "strength": strength}
+
+    def changed(values: Values, change: Callable[[list[float]], list[float]]) -> Values:
+        return values | {"X": list(map(change, values["X"]))}
+
+    yield "overlapping classes", changed(case(24, 4, 0.5), lambda row: [x + 1 for x in row])
+    yield "two classes", case(16, 3, 0.25, classes=2)
+    yield "points far from the origin", changed(case(16, 3, 1), lambda row: [x + 8 for x in row])
+    yield (
+        "separable points",
+        {"X": [[0, 1], [1, 0], [3, 3], [4, 2]], "y": [0, 0, 1, 1], "strength": 2**-6},
+    )
+    yield (
+        "one point with both labels",
+        {"X": [[1], [1], [0], [3], [1]], "y": [0, 1, 0, 1, 1], "strength": 1},
+    )
+    yield "only empty documents", {"X": [[0, 0]] * 4, "y": [0, 1, 1, 1], "strength": 1}
+    yield "constant and repeated terms", changed(case(14, 2, 1), lambda row: [*row, 0, 2, row[0]])
+    yield "a strong penalty", case(20, 4, 16)
+    yield (
+        "a point far from the rest",
+        {"X": [[-1], [0], [1], [2], [1024]], "y": [0, 0, 1, 1, 1], "strength": 0.25},
+    )
+    for size in BLOCK_SIZES:
+        yield f"{size} documents", case(size, 3, 2)
+        yield f"{size} terms", case(6, size, 2)
+
+
+def near_optimum(
+    tolerance: Tolerance, got: float, lower: float, upper: float, noise: float, rule: str
+) -> None:
+    """The optimum lies between `lower` and `upper`. Their gap must leave no verdict in doubt."""
+    allowance = tolerance.solver * upper + noise
+    demand(
+        upper - lower <= allowance / 2,
+        f"the optimum is known only to lie between {lower:.10g} and {upper:.10g}, which is too "
+        "loose to judge by: scale X, or penalise the weights more",
+    )
+    found = f"the objective is {got:.10g}, and the optimum {upper:.10g}"
+    tolerance.require(got - lower, allowance, rule, "the objective", found)
+
+
+def _stopped_early(judge: Callable[..., None]) -> Callable[..., None]:
+    return lambda tolerance, answer, **inputs: judge(tolerance.loosened(0.002), answer, **inputs)
+
+
+def _stationary(pulls: Sequence[Vector], pushes: Sequence[Vector]) -> None:
+    """Whether a loss's gradient and a penalty's cancel. This only ever names a convention."""
+    left = norm([norm(add_scaled(a, 1, b)) for a, b in zip(pulls, pushes)])
+    balanced = left <= 0.02 * norm(list(map(norm, pushes))) + 1e-6
+    exact(balanced, True, "the gradient is zero", "the gradient")
+
+
+def logistic_cases(draws: Draws) -> Cases:
+    for about, case in problems(draws, classes=3):
+        yield about, {"X": case["X"], "y": case["y"], "ridge": case["strength"]}
+
+
+def _loss(
+    X: Matrix, y: list[int], W: Sequence[Vector], b: Vector
+) -> tuple[float, list[list[float]]]:
+    return cross_entropy([[s + b_c for s in X.dot(w)] for w, b_c in zip(W, b)], y)
+
+
+def softmax_bound(X: Matrix, y: list[int], ridge: float, slopes: Sequence[Vector]) -> float:
+    """Σ H(qᵢ) - ‖Xᵀ(Q - Y)‖² / (4 ridge), for probabilities Q whose columns add up as Y's do.
+
+    The fitted probabilities nearly do. A small share δ of each is spread anew so that they do.
+    """
+    Y = [[float(label == c) for label in y] for c in range(len(slopes))]
+    P = [add_scaled(marks, 1, slope) for marks, slope in zip(Y, slopes)]
+    delta = max(0.0, *(1 - sum(marks) / math.fsum(p) for marks, p in zip(Y, P)))
+    lacks = [max(0.0, sum(marks) - (1 - delta) * math.fsum(p)) for marks, p in zip(Y, P)]
+    Q = [[(1 - delta) * x + lack / len(y) for x in p] for p, lack in zip(P, lacks)]
+    pull = norm([norm(X.T.dot(add_scaled(q, -1, marks))) for q, marks in zip(Q, Y)])
+    return math.fsum(map(entropy, zip(*Q))) - pull**2 / (4 * ridge)
+
+
+def judge_logistic(
+    tolerance: Tolerance, answer: Values, X: Matrix, y: list[int], ridge: float
+) -> None:
+    W, b = answer["weights"], answer["intercepts"]
+    exact(len(W), max(y) + 1, "every class has its own w and b", "the length of weights")
+    got = _loss(X, y, W, b)[0] + ridge * sum(dot(w, w) for w in W)
+    fit = solve_softmax(X, y, Settings(ridge, False, False, tolerance=1e-9, max_iterations=5000))
+    loss, slopes = _loss(X, y, fit.weights, fit.intercepts)
+    upper = loss + ridge * sum(dot(w, w) for w in fit.weights)
+    rule = "logistic regression minimises Σ -ln p(yᵢ | xᵢ) + ridge · Σ w², with free intercepts"
+    lower = softmax_bound(X, y, ridge, slopes)
+    near_optimum(tolerance, got, lower, upper, tolerance.rounding(len(X)), rule)
+
+
+def _other_softmax(
+    _: Tolerance,
+    answer: Values,
+    X: Matrix,
+    y: list[int],
+    ridge: float,
+    factor: Callable[[list[int]], float] = lambda y: 1.0,
+    on_bias: float = 0.0,
+    standardised: bool = False,
+    reference_class: bool = False,
+) -> None:
+    W, b = answer["weights"], answer["intercepts"]
+    exact(len(W), max(y) + 1, "every class has its own w and b", "weights")
+    slopes = _loss(X, y, W, b)[1][: len(W) - reference_class]
+    units = [*(X.column_deviations() if standardised else [1.0] * X.width), on_bias]
+    pushes = [
+        [2 * ridge * factor(y) * u * u * x for u, x in zip(units, [*w, b_c])]
+        for w, b_c in zip(W, b)
+    ]
+    _stationary([[*X.T.dot(slope), sum(slope)] for slope in slopes], pushes)
+
+
+def admit_logistic(X: Matrix, y: list[int], ridge: float) -> None:
+    demand(len(set(y)) == max(y) + 1 > 1, "y must hold each of the classes 0, 1, ...: two or more")
+    demand(ridge > 0, "ridge must be above 0")
+
+
+LOGISTIC = Operation(
+    "logistic",
+    "multinomial logistic regression with a ridge (Caragea et al.)",
+    """
+    Minimise Σ -ln p(yᵢ | xᵢ) + ridge · Σ w², where p(c | x) = softmax(w_c·x + b_c). The intercepts
+    are not penalised. Every class has weights, even if there are two: a sigmoid's w, fitted with
+    half the ridge, becomes -w / 2 and w / 2.
+
+    Accepted when the objective is within tolerance of a certified lower bound on the optimum.
+    """,
+    {
+        "X": DOCUMENTS,
+        "y": Field("count", ("documents",), "each document's class; all of 0, 1, ... occur"),
+        "ridge": Field("number", (), "above 0"),
+    },
+    {
+        "weights": Field("number", ("classes", "terms"), "w for each class"),
+        "intercepts": Field("number", ("classes",), "b for each class"),
+    },
+    logistic_cases,
+    judge_logistic,
+    {
+        EARLY: _stopped_early(judge_logistic),
+        "half the ridge: ½ ridge · Σ w², as in scikit-learn with C = 1 / ridge": partial(
+            _other_softmax, factor=lambda y: 0.5 if max(y) > 1 else 1.0
+        ),
+        "one sigmoid for two classes, which doubles the ridge, as in scikit-learn": partial(
+            _other_softmax, factor=lambda y: 1.0 if max(y) > 1 else 2.0
+        ),
+        "the mean loss, not the sum": partial(_other_softmax, factor=len),
+        "penalised bias": partial(_other_softmax, on_bias=1.0),
+        "the last class fixed at 0": partial(_other_softmax, reference_class=True),
+        "standardised attributes and the last class fixed at 0, as in WEKA": partial(
+            _other_softmax, standardised=True, reference_class=True
+        ),
+    },
+    admit_logistic,
+)
+
+
+def svm_cases(draws: Draws) -> Cases:
+    for about, case in problems(draws, classes=2):
+        yield (
+            about,
+            {"X": case["X"], "y": [2 * c - 1 for c in case["y"]], "C": 1 / case["strength"]},
+        )
+
+
+def judge_svm(tolerance: Tolerance, answer: Values, X: Matrix, y: Vector, C: float) -> None:
+    w, b = answer["weights"], answer["bias"]
+    got = primal_objective(w, b, add_scaled(y, -1, X.dot(w)), y, C)
+    machine = solve_svm(X, y, C, tolerance.solver / 10, max_sweeps=100_000)
+    beta = [machine.duals.get(i, 0.0) for i in range(len(X))]
+    lower = dual_objective(X.T.dot(beta), beta, y)
+    # The objective has a corner at each point on the margin, so rounding w and b costs at once.
+    on_margin = sum(abs(x) < C for x in machine.duals.values())
+    noise = tolerance.rounding(1, C * on_margin * (1 + abs(machine.bias)))
+    rule = "the SVM minimises ½ ‖w‖² + C Σ max(0, 1 - yᵢ (w·xᵢ + b)), with a free bias"
+    near_optimum(tolerance, got, lower, machine.objective, noise, rule)
+
+
+def _with_ones(X: Matrix, sign: float = 1.0) -> list[Row]:
+    return [Row([*r.columns, X.width], [sign * x for x in (*r.values, 1)]) for r in X]
+
+
+def _penalised_bias(tolerance: Tolerance, answer: Values, X: Matrix, y: Vector, C: float) -> None:
+    """The bias becomes a weight. With each point's mirror image added, a free bias is 0."""
+    mirrored = Matrix(_with_ones(X) + _with_ones(X, -1), X.width + 1)
+    inner = {"weights": [*answer["weights"], answer["bias"]], "bias": 0.0}
+    judge_svm(tolerance.loosened(0.002), inner, mirrored, [*y, *(-s for s in y)], C / 2)
+
+
+def _squared_hinge(
+    on_bias: float, _: Tolerance, answer: Values, X: Matrix, y: Vector, C: float
+) -> None:
+    w, b = answer["weights"], answer["bias"]
+    slopes = [-2 * C * sign * max(0, 1 - sign * (s + b)) for sign, s in zip(y, X.dot(w))]
+    _stationary([[*X.T.dot(slopes), sum(slopes)]], [[*w, on_bias * b]])
+
+
+def _range_scaled(tolerance: Tolerance, answer: Values, X: Matrix, **inputs: Any) -> None:
+    weights = [w * spread for w, spread in zip(answer["weights"], X.column_ranges())]
+    judge_svm(
+        tolerance.loosened(0.002), answer | {"weights": weights}, range_scaled(X)[0], **inputs
+    )
+
+
+def _other_c(other: Callable[[Matrix, float], float]) -> Callable[..., None]:
+    return lambda t, answer, X, y, C: judge_svm(t.loosened(0.002), answer, X, y, other(X, C))
+
+
+def admit_svm(X: Matrix, y: list[int], C: float) -> None:
+    demand(set(y) == {-1, 1}, "y must hold both -1 and 1, and nothing else")
+    demand(C > 0, "C must be above 0")
+
+
+SVM = Operation(
+    "svm",
+    "the binary linear support vector machine (both papers)",
+    """
+    Minimise ½ ‖w‖² + C Σ max(0, 1 - yᵢ (w·xᵢ + b)). The bias is not penalised, and X is not scaled.
+
+    Accepted when the objective is within tolerance of a certified lower bound on the optimum. So
+    where several biases are best, any will do.
+    """,
+    {
+        "X": DOCUMENTS,
+        "y": Field("integer", ("documents",), "-1 or 1; both occur"),
+        "C": Field("number", (), "above 0"),
+    },
+    {"weights": Field("number", ("terms",), "w"), "bias": Field("number", (), "b")},
+    svm_cases,
+    judge_svm,
+    {
+        EARLY: _stopped_early(judge_svm),
+        "squared hinge and penalised bias, as in LIBLINEAR and LinearSVC": partial(
+            _squared_hinge, 1
+        ),
+        "squared hinge": partial(_squared_hinge, 0),
+        "penalised bias": _penalised_bias,
+        "attributes scaled by their range, as in WEKA's SMO": _range_scaled,
+        "the mean loss, not the sum": _other_c(lambda X, C: C / len(X)),
+        "C taken from the data, as in SVMlight": _other_c(lambda X, C: svmlight_default_c(X)),
+        "w·x - b, as in libsvm's rho and in WEKA": lambda t, answer, **inputs: judge_svm(
+            t.loosened(0.002), answer | {"bias": -answer["bias"]}, **inputs
+        ),
+    },
+    admit_svm,
+)

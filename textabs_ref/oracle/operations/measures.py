@@ -1,0 +1,268 @@
+"""js, f1 and t-test: single numbers, each within rounding of its formula."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import pairwise
+from statistics import fmean, stdev
+
+from ...evaluation.scores import Outcomes, f1, outcomes
+from ...evaluation.significance import paired_t_test, two_sided_tail
+from ...numerics.information import js_divergence
+from ...numerics.vectors import Vector
+from ..draws import BLOCK_SIZES, Draws
+from ..fields import Field, Values
+from ..operation import Cases, Operation, demand
+from ..tolerance import Tolerance, exact
+
+Marks = list[list[int]]
+
+
+def js_cases(draws: Draws) -> Cases:
+    def distribution(size: int) -> list[float]:
+        cuts = sorted(draws.integers(size - 1, 0, 1024))
+        return [(high - low) / 1024 for low, high in pairwise([0, *cuts, 1024])]
+
+    def case(p: Vector, q: Vector, first: float) -> Values:
+        return {"p": p, "q": q, "weights": [first, 1 - first]}
+
+    yield "unequal weights", case([0.5, 0.375, 0.125], [0.125, 0.25, 0.625], 0.25)
+    yield "nothing in common", case([1, 0], [0, 1], 0.5)
+    yield "equal distributions", case(same := distribution(4), same, 0.125)
+    yield "an outcome that neither has", case([0.5, 0, 0.5], [0.25, 0, 0.75], 0.5)
+    yield "a weight of zero", case([0.5, 0.5, 0], [0, 0.25, 0.75], 0)
+    yield "one outcome", case([1], [1], 0.75)
+    yield "a tiny probability", case([2**-20, 1 - 2**-20], [0, 1], 0.5)
+    for size in BLOCK_SIZES:
+        first = draws.integer(1, 15) / 16
+        yield f"{size} outcomes", case(distribution(size), distribution(size), first)
+
+
+def judge_js(
+    tolerance: Tolerance,
+    answer: Values,
+    p: Vector,
+    q: Vector,
+    weights: Vector,
+    divergence: Callable[[Vector, Vector, Vector], float] = js_divergence,
+) -> None:
+    rule = "the JS of Caragea et al., Eq. 4: π₁ KL(p ‖ m) + π₂ KL(q ‖ m), with m = π₁ p + π₂ q"
+    scale = 1 + math.log(len(p))  # of the entropies that cancel
+    unnormalised = sum(abs(math.fsum(x) - 1) for x in (p, q, weights))
+    allowance = tolerance.rounding(len(p), scale) + 2 * unnormalised * scale
+    tolerance.close(answer["divergence"], divergence(p, q, weights), allowance, rule, "divergence")
+
+
+def admit_js(p: Vector, q: Vector, weights: Vector) -> None:
+    js_divergence(p, q, weights)
+
+
+JS = Operation(
+    "js",
+    "weighted Jensen-Shannon divergence (Caragea et al., Eq. 4)",
+    """
+    π₁ KL(p ‖ m) + π₂ KL(q ‖ m), with m = π₁ p + π₂ q. In nats, with 0 ln 0 = 0 and no square root.
+
+    Accepted when it is within rounding.
+    """,
+    {
+        "p": Field("number", ("outcomes",), "probabilities that sum to 1"),
+        "q": Field("number", ("outcomes",), "likewise"),
+        "weights": Field("number", ("2",), "π₁ and π₂, which sum to 1"),
+    },
+    {"divergence": Field("number", (), "in nats")},
+    js_cases,
+    judge_js,
+    {
+        name: partial(judge_js, divergence=divergence)
+        for name, divergence in {
+            "base-2 logarithms": lambda p, q, pi: js_divergence(p, q, pi) / math.log(2),
+            "the square root": lambda p, q, pi: js_divergence(p, q, pi) ** 0.5,
+            "equal weights": lambda p, q, pi: js_divergence(p, q),
+            "the square root, with equal weights, as in SciPy": lambda p, q, pi: (
+                js_divergence(p, q) ** 0.5
+            ),
+        }.items()
+    },
+    admit_js,
+)
+
+
+def f1_cases(draws: Draws) -> Cases:
+    def case(documents: int, labels: int) -> Values:
+        truth = draws.counts(documents, labels, most=1)
+        predicted = [[mark ^ (draws.integer(0, 3) == 0) for mark in row] for row in truth]
+        return {"truth": truth, "predicted": predicted}
+
+    yield "label sets", case(15, 4)
+    perfect = [[1, 0, 0], [0, 1, 0]]
+    yield "a label that is never true or predicted", {"truth": perfect, "predicted": perfect}
+    yield "a label that is only predicted", {"truth": perfect, "predicted": [[1, 0, 1], [0, 1, 0]]}
+    yield "nothing predicted", {"truth": perfect, "predicted": [[0, 0, 0]] * 2}
+    yield "no labels at all", {"truth": [[0, 0]] * 2, "predicted": [[0, 0]] * 2}
+    for size in BLOCK_SIZES:
+        yield f"{size} labels", case(6, size)
+        yield f"{size} documents", case(size, 3)
+    yield "300 true positives", {"truth": [[1, 1]] * 301, "predicted": [[1, 0]] * 300 + [[0, 1]]}
+
+
+def _mean_f1(table: Sequence[Outcomes]) -> float:
+    return fmean(f1(*row) for row in table) if table else 0.0
+
+
+def judge_f1(
+    tolerance: Tolerance,
+    answer: Values,
+    truth: Marks,
+    predicted: Marks,
+    macro: Callable[[list[Outcomes]], float] = _mean_f1,
+) -> None:
+    sets = ([{j for j, x in enumerate(row) if x} for row in marks] for marks in (truth, predicted))
+    table = list(outcomes(next(sets), next(sets), range(len(truth[0]))).values())
+    allowance = tolerance.rounding(len(table))
+    rule = "Zeng et al., section 3.1: F1 = 2 TP / (2 TP + FP + FN), "
+    micro = f1(*map(sum, zip(*table)))
+    tolerance.close(answer["micro"], micro, allowance, rule + "summed over the labels", "micro")
+    tolerance.close(answer["macro"], macro(table), allowance, rule + "mean of all labels", "macro")
+
+
+def _f1_of_means(table: Sequence[Outcomes]) -> float:
+    precision = fmean(tp / (tp + fp or 1) for tp, fp, _ in table)
+    recall = fmean(tp / (tp + fn or 1) for tp, _, fn in table)
+    return 2 * precision * recall / (precision + recall or 1)
+
+
+def _weighted_f1(table: Sequence[Outcomes]) -> float:
+    support = [tp + fn for tp, _, fn in table]
+    return sum(n * f1(*row) for n, row in zip(support, table)) / (sum(support) or 1)
+
+
+def admit_f1(truth: Marks, predicted: Marks) -> None:
+    demand(max(map(max, truth + predicted)) <= 1, "truth and predicted must hold 0s and 1s")
+
+
+F1 = Operation(
+    "f1",
+    "micro- and macro-averaged F1 (Zeng et al., section 3.1)",
+    """
+    F1 = 2 TP / (2 TP + FP + FN), and 0 for 0 / 0. Micro sums the outcomes over the labels first.
+    Macro is the mean of the labels' F1, over every column.
+
+    Accepted when both are within rounding.
+    """,
+    {
+        "truth": Field("count", ("documents", "labels"), "1 where a document has a label, else 0"),
+        "predicted": Field("count", ("documents", "labels"), "likewise"),
+    },
+    {"micro": Field("number", (), "from 0 to 1"), "macro": Field("number", (), "from 0 to 1")},
+    f1_cases,
+    judge_f1,
+    {
+        name: partial(judge_f1, macro=macro)
+        for name, macro in {
+            "F1 of the mean precision and the mean recall": _f1_of_means,
+            "labels weighted by their documents": _weighted_f1,
+            "labels that never occur left out of the mean": lambda t: _mean_f1(
+                list(filter(any, t))
+            ),
+            "0 / 0 counted as 1": lambda t: fmean(f1(*row) if any(row) else 1 for row in t),
+        }.items()
+    },
+    admit_f1,
+)
+
+
+def t_test_cases(draws: Draws) -> Cases:
+    def case(folds: int, lead: int) -> Values:
+        b = draws.integers(folds, 150, 200)
+        a = [x + lead + draws.integer(-8, 8) for x in b]
+        return {"a": [x / 256 for x in a], "b": [x / 256 for x in b]}
+
+    yield "five folds", {"a": [0.75, 0.875, 0.625, 0.75, 1], "b": [0.5, 0.75, 0.625, 0.5, 0.625]}
+    yield "b ahead", case(10, -6)
+    yield "two folds", {"a": [3, 7], "b": [2, 4]}
+    yield "differences that cancel", {"a": [1, 2, 3], "b": [3, 2, 1]}
+    yield "a tiny p-value", case(10, 50)
+    yield "a large difference that varies little", {"a": [4097, 4099, 4098.5], "b": [1, 2, 0]}
+    for size in BLOCK_SIZES:
+        yield f"{size} folds", case(size, draws.integer(-1, 1))
+    yield "a constant difference", {"a": [1, 2, 3, 5], "b": [2, 3, 4, 6]}
+    yield "no difference", {"a": [0.5, 0.75, 0.25], "b": [0.5, 0.75, 0.25]}
+
+
+def judge_t_test(
+    tolerance: Tolerance,
+    answer: Values,
+    a: Vector,
+    b: Vector,
+    tail: Callable[[float, int], float] = two_sided_tail,
+) -> None:
+    n, t, right = len(a), answer["statistic"], paired_t_test(a, b).statistic
+    differences = [x - y for x, y in zip(a, b)]
+    rule = "Caragea et al.'s paired t test: t = mean(d) / (sd(d) / √n), with n - 1 in sd"
+    mean, sd = fmean(differences), stdev(differences)
+    noise = tolerance.rounding(n, max(map(abs, [*a, *b])))  # in the mean, and in sd
+    if not any(differences):
+        exact(t, 0.0, "no difference at all gives t = 0 and p = 1", "statistic")
+    elif sd > 2 * noise:
+        allowance = (math.sqrt(n) + abs(right)) * noise / (sd - noise)
+        tolerance.close(t, right, allowance, rule, "statistic")
+    else:  # sd is lost in rounding, so t has a least size but no greatest
+        least = math.sqrt(n) * (abs(mean) - noise) / (sd + noise)
+        if math.isnan(t) or (least > 0 and t * math.copysign(1, mean) < least):
+            exact(t, right, rule, "statistic")
+    t = min(abs(t), 1e100)
+    p = tail(t, n - 1)
+    # The tail is a function of 1 + t² / (n - 1), which rounds, and of log-gammas of size n.
+    blurred = tail(math.sqrt(t * t + tolerance.rounding(1, n) * (t > 0)), n - 1)
+    allowance = tolerance.rounding(1, 1 + n * p) + abs(p - blurred)
+    rule = "p is both tails of Student's distribution with n - 1 degrees of freedom"
+    tolerance.close(answer["pvalue"], p, allowance, rule, "pvalue")
+
+
+def _nan_for_no_difference(tolerance: Tolerance, answer: Values, a: Vector, b: Vector) -> None:
+    if a != b or not math.isnan(answer["statistic"]):
+        judge_t_test(tolerance, answer, a, b)
+
+
+def _unpaired(tolerance: Tolerance, answer: Values, a: Vector, b: Vector) -> None:
+    error = math.hypot(stdev(a), stdev(b)) / math.sqrt(len(a))
+    gap = fmean(a) - fmean(b)
+    tolerance.close(answer["statistic"] * error, gap, tolerance.solver * abs(gap), "unpaired", "t")
+
+
+def admit_t_test(a: Vector, b: Vector) -> None:
+    paired_t_test(a, b)
+
+
+T_TEST = Operation(
+    "t-test",
+    "the two-sided paired t test (Caragea et al.)",
+    """
+    With d = a - b, t = mean(d) / (sd(d) / √n), where sd divides by n - 1. Differences that do not
+    vary give t = 0 and p = 1 if they are zero, and otherwise t = ±∞ and p = 0. In JSON an infinity
+    is "inf" or "-inf".
+
+    Accepted when t is within rounding, and p is within rounding of the tails beyond that t.
+    """,
+    {
+        "a": Field("number", ("folds",), "one method's scores; at least two"),
+        "b": Field("number", ("folds",), "the other's, on the same folds"),
+    },
+    {
+        "statistic": Field("extended", (), "t"),
+        "pvalue": Field("extended", (), "the chance of a |t| as large"),
+    },
+    t_test_cases,
+    judge_t_test,
+    {
+        "a one-sided p-value": partial(judge_t_test, tail=lambda t, df: two_sided_tail(t, df) / 2),
+        "n degrees of freedom": partial(judge_t_test, tail=lambda t, df: two_sided_tail(t, df + 1)),
+        "the normal distribution for Student's": partial(
+            judge_t_test, tail=lambda t, df: math.erfc(t / math.sqrt(2))
+        ),
+        "an unpaired test": _unpaired,
+        "NaN where there is no difference, as in SciPy": _nan_for_no_difference,
+    },
+    admit_t_test,
+)

@@ -1,0 +1,152 @@
+"""knn: the neighbours must be nearest ones, and the class must win their vote."""
+
+import heapq
+import math
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from ...classifiers.knn import vote_shares
+from ...numerics.matrix import Matrix
+from ...numerics.vectors import Vector
+from ...text.weighting import UnitLength
+from ..draws import BLOCK_SIZES, Draws, scaled
+from ..fields import RAGGED, Field, Values
+from ..operation import Cases, Operation, demand
+from ..tolerance import Tolerance, exact
+from .terms import LABELS
+
+Similarities = Callable[[Matrix, Matrix], Iterator[Vector]]
+
+
+def knn_cases(draws: Draws) -> Cases:
+    def case(documents: int, terms: int, k: int, queries: int = 6) -> Values:
+        labels = draws.labels(documents, 3)
+        X, asked = draws.documents(labels, terms), draws.counts(queries, terms)
+        return {"X": X, "labels": labels, "queries": asked, "k": k}
+
+    def small(X: list[list[int]], labels: list[int], queries: list[list[int]], k: int) -> Values:
+        return {"X": X, "labels": labels, "queries": queries, "k": k}
+
+    yield "twenty documents", case(20, 5, 5, queries=12)
+    yield (
+        "one near neighbour against two far ones",
+        small([[9, 1], [1, 4], [1, 5]], [1, 0, 0], [[1, 0]], 3),
+    )
+    yield (
+        "two good neighbours against one better",
+        small([[1, 0], [3, 1], [4, 1]], [0, 1, 1], [[2, 0]], 3),
+    )
+    same = case(8, 4, 1)
+    yield "queries that are training rows", same | {"queries": same["X"]}
+    yield (
+        "ties at the k-th place",
+        small([[1, 1], [2, 0], [0, 1], [3, 0], [0, 5]], [0, 1, 2, 1, 2], [[1, 1]], 2),
+    )
+    yield (
+        "empty documents",
+        small(
+            [[0, 0, 0], [1, 5, 0], [0, 0, 0], [0, 1, 1]], [0, 1, 0, 2], [[1, 0, 0], [0, 0, 0]], 1
+        ),
+    )
+    yield "negative cosines", small([[1, 1], [-4, 1], [1, 3], [-5, 0]], [0, 0, 1, 0], [[1, 0]], 4)
+    yield "k above the number of documents", case(4, 3, 7)
+    tiny = case(12, 4, 3)
+    yield "tiny rows", tiny | {"X": scaled(tiny["X"][:6], 2.0**-30) + tiny["X"][6:]}
+    for size in BLOCK_SIZES:
+        edge = case(size, 6, 5)
+        yield f"{size} documents", edge | {"queries": [*edge["queries"], edge["X"][-1]]}
+        yield f"{size} terms", case(10, size, 3)
+    yield "k = 100", case(257, 8, 100)
+    yield "257 queries", case(10, 4, 3, queries=257)
+
+
+def products(X: Matrix, queries: Matrix) -> Iterator[Vector]:
+    """Each query's dot product with each row of X, and 0 in place of a negative one."""
+    for query in queries:
+        [row] = (Matrix([query], X.width) @ X.T).tolist()
+        yield [max(0.0, x) for x in row]
+
+
+def cosines(X: Matrix, queries: Matrix) -> Iterator[Vector]:
+    return products(UnitLength().fit_transform(X), UnitLength().fit_transform(queries))
+
+
+def judge_knn(
+    tolerance: Tolerance,
+    answer: Values,
+    X: Matrix,
+    labels: list[int],
+    queries: Matrix,
+    k: int,
+    similarities: Similarities = cosines,
+    vote: Callable[[float], float] | None = float,
+) -> None:
+    noise, classes = tolerance.rounding(X.width), range(max(labels) + 1)
+    sets = [frozenset([label]) for label in labels]
+    for q, (scores, chosen) in enumerate(zip(similarities(X, queries), answer["neighbours"])):
+        rule, step = "Zeng et al., section 3.2: the k largest cosines", f"neighbours[{q}]"
+        tolerance.best_of(chosen, scores, 2 * noise, rule, step)
+        ranked = [*heapq.nlargest(max(k, len(chosen)), scores), 0.0]
+        found = f"there are {len(chosen)}, and k = {k}"
+        if len(chosen) < k:  # what is left out must have no vote
+            tolerance.require(ranked[len(chosen)], noise, rule, step, found)
+        else:  # what comes after the k-th must be tied with it
+            tolerance.require(ranked[k - 1] - ranked[len(chosen) - 1], 2 * noise, rule, step, found)
+        if vote is None:
+            continue
+        rule = "Zeng et al., section 3.2: each neighbour votes with its cosine, if that is positive"
+        votes = {i: vote(scores[i]) for i in chosen if vote(scores[i]) > 0}
+        found_shares = vote_shares(votes, sets)
+        shares = [found_shares.get(c, 0.0) for c in classes]
+        allowance = 2 * noise * len(chosen) / (math.fsum(votes.values()) or 1)
+        allowance += 1e-11  # `vote_shares` rounds
+        if "shares" in answer:
+            exact(len(answer["shares"][q]), len(classes), rule, f"the length of shares[{q}]")
+            tolerance.all_close(answer["shares"][q], shares, allowance, rule, f"shares[{q}]")
+        tolerance.best_of([answer["predictions"][q]], shares, allowance, rule, f"predictions[{q}]")
+
+
+def _nearness(X: Matrix, queries: Matrix) -> Iterator[Vector]:
+    return ([1 / (1 + query.distance(row)) for row in X] for query in queries)
+
+
+def admit_knn(X: Matrix, labels: list[int], queries: Matrix, k: int) -> None:
+    demand(max(labels) < 10_000, "labels must be class numbers below 10,000")
+
+
+KNN = Operation(
+    "knn",
+    "k nearest neighbours by cosine, with weighted votes (Zeng et al., section 3.2)",
+    """
+    A query's neighbours are the k rows of X with the largest cosine. Each votes for its class with
+    its cosine as the weight. A zero row has cosine 0, and a negative cosine counts as 0.
+
+    Accepted when the neighbours are nearest ones, and the prediction wins the vote among them. Ties
+    at the k-th place may be broken or all kept, rows with no vote may be left out, and a tied vote
+    may go any way.
+    """,
+    {
+        "X": Field("matrix", ("documents", "terms"), "the training documents"),
+        "labels": LABELS,
+        "queries": Field("matrix", ("queries", "terms"), "the documents to classify"),
+        "k": Field("size", (), "how many neighbours; it may exceed the documents"),
+    },
+    {
+        "neighbours": Field("count", ("queries", RAGGED), "row numbers in X, in any order"),
+        "predictions": Field("count", ("queries",), "a class for each query"),
+        "shares": Field(
+            "number", ("queries", "classes"), "of the vote; zeros if there is none", optional=True
+        ),
+    },
+    knn_cases,
+    judge_knn,
+    {
+        "unweighted votes, as in scikit-learn": partial(judge_knn, vote=lambda cosine: 1.0),
+        "votes weighted by 1 / distance": partial(judge_knn, vote=lambda c: 1 / max(1 - c, 1e-15)),
+        "Euclidean distance, as in scikit-learn and WEKA": partial(
+            judge_knn, similarities=_nearness, vote=None
+        ),
+        "dot products, not cosines": partial(judge_knn, similarities=products, vote=None),
+    },
+    admit_knn,
+)

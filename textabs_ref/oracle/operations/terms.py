@@ -1,0 +1,270 @@
+"""ltc, mi and chi2: what a term weighs, and how much it says about the class."""
+
+import math
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from ...base.checks import counts as non_negative
+from ...base.labels import indicators
+from ...features.abstraction import class_counts
+from ...features.selection import (
+    Table,
+    best_against_the_rest,
+    chi_square,
+    chi_square_scores,
+    mutual_information_scores,
+    presence_counts,
+)
+from ...numerics.information import mutual_information
+from ...numerics.matrix import Matrix, Row
+from ...numerics.vectors import Vector, norm, unit
+from ...text.weighting import Ltc, inverse_document_frequencies, ltc
+from ..draws import BLOCK_SIZES, Draws
+from ..fields import RAGGED, Field, Values
+from ..operation import Cases, Operation
+from ..tolerance import Tolerance, exact
+
+Scorer = Callable[[Matrix, list[int]], list[float]]
+
+COUNTS = Field("matrix", ("documents", "terms"), "how often each document has each term")
+LABELS = Field("count", ("documents",), "each document's class: 0, 1, ...")
+
+
+def ltc_cases(draws: Draws) -> Cases:
+    yield "a small table", {"counts": [[2, 1, 1, 5], [0, 3, 1, 0], [0, 0, 1, 2], [1, 1, 4, 0]]}
+    yield "an empty document", {"counts": [[2, 1, 0], [0, 0, 0], [0, 3, 1], [1, 1, 0]]}
+    yield "a term in no document", {"counts": [[2, 0, 1], [0, 0, 3], [1, 0, 0]]}
+    yield "a document whose terms are everywhere", {"counts": [[2, 1, 1], [0, 1, 1], [0, 0, 1]]}
+    yield "one document", {"counts": [[3, 0, 1]]}
+    yield "large counts", {"counts": [[70_000, 256, 0], [0, 255, 1], [1, 0, 2**24]]}
+    for size in BLOCK_SIZES:
+        yield f"{size} terms", {"counts": draws.counts(5, size)}
+        yield f"{size} documents", {"counts": draws.counts(size, 5)}
+    yield "a term in 256 of 257 documents", {"counts": [[0, 1], [1, 1]] + [[1, 0]] * 255}
+
+
+def judge_ltc(
+    tolerance: Tolerance,
+    answer: Values,
+    counts: Matrix,
+    idf_of: Callable[[Matrix], Vector] = inverse_document_frequencies,
+    weigh: Callable[[Row, Vector], Row] = ltc,
+) -> None:
+    rule = "Zeng et al., section 3.1: (1 + ln n) · ln(N / df), then unit length"
+    idf = idf_of(counts)
+    for i, (row, got) in enumerate(zip(counts, answer["weights"])):
+        # ln N - ln df is off by ε ln N however small it is, and normalising magnifies that.
+        tf = [1 + math.log(n) for n in row.values]
+        length = norm([x * y for x, y in zip(tf, row.gather(idf))])
+        magnified = math.log(len(counts)) * norm(tf) / length if length else 0.0
+        allowance = tolerance.rounding(len(tf)) + tolerance.rounding(1, magnified)
+        right, given = dict(weigh(row, idf).items()), dict(got.items())
+        for j in sorted(right.keys() | given.keys()):
+            step = f"weights[{i}][{j}]"
+            tolerance.close(given.get(j, 0.0), right.get(j, 0.0), allowance, rule, step)
+
+
+def _ltc_with(
+    tf: Callable[[float], float] = lambda n: 1 + math.log(n),
+    idf: Callable[[int, int], float] = lambda N, df: math.log(N / df),
+    scale: Callable[[Vector], Vector] = unit,
+) -> Callable[..., None]:
+    def idf_of(X: Matrix) -> Vector:
+        return [idf(len(X), len(term.values)) if term.values else 0.0 for term in X.T]
+
+    def weigh(row: Row, idfs: Vector) -> Row:
+        return Row(row.columns, scale([tf(n) * idfs[j] for j, n in row.items()]))
+
+    return partial(judge_ltc, idf_of=idf_of, weigh=weigh)
+
+
+def _smoothed(N: int, df: int) -> float:
+    return math.log((N + 1) / (df + 1)) + 1
+
+
+def _tf_in_bits(n: float) -> float:
+    return 1 + math.log2(n)
+
+
+def admit_ltc(counts: Matrix) -> None:
+    Ltc().fit(counts)
+
+
+LTC = Operation(
+    "ltc",
+    "ltc term weights (Zeng et al., section 3.1)",
+    """
+    A term that occurs n > 0 times weighs (1 + ln n) · ln(N / df), where df of the N documents have
+    it. Then each row gets length 1; a row of zeros stays zero.
+
+    Accepted when every weight is within rounding.
+    """,
+    {"counts": COUNTS},
+    {"weights": Field("matrix", ("documents", "terms"), "a row for each document")},
+    ltc_cases,
+    judge_ltc,
+    {
+        "idf + 1, as in scikit-learn": _ltc_with(idf=lambda N, df: math.log(N / df) + 1),
+        "smoothed idf + 1, as in scikit-learn": _ltc_with(idf=_smoothed),
+        "raw counts and smoothed idf + 1, as in scikit-learn's defaults": _ltc_with(
+            float, _smoothed
+        ),
+        "raw counts for 1 + ln n, as in gensim's defaults": _ltc_with(float),
+        "base-2 logarithms": _ltc_with(_tf_in_bits),
+        "base-2 logarithms and N + 1, as in gensim's ltc": _ltc_with(
+            _tf_in_bits, lambda N, df: math.log((N + 1) / df)
+        ),
+        "base-10 logarithms": _ltc_with(lambda n: 1 + math.log10(n)),
+        "ln(1 + n) for 1 + ln n": _ltc_with(math.log1p),
+        "no unit length, as the paper's formula is printed": _ltc_with(scale=list),
+    },
+    admit_ltc,
+)
+
+
+def selection_cases(draws: Draws) -> Cases:
+    def case(documents: int, terms: int, classes: int) -> Values:
+        labels = draws.labels(documents, classes)
+        return {"counts": draws.documents(labels, terms), "labels": labels, "m": terms // 2}
+
+    yield "three classes", case(20, 6, 3)
+    yield "two classes", case(12, 6, 2)
+    yield "one class", case(5, 4, 1)
+    edges = [[0, 1, 2, 0, 1], [0, 3, 1, 0, 0], [0, 1, 0, 4, 1], [0, 2, 0, 1, 0]]
+    yield (
+        "terms in no, all and half the documents",
+        {"counts": edges, "labels": [0, 0, 1, 1], "m": 1},
+    )
+    empty = case(10, 5, 3)
+    yield "empty documents", empty | {"counts": [[0] * 5] * 2 + empty["counts"][2:]}
+    tied = case(12, 3, 3)
+    yield "ties at the edge", tied | {"counts": [row * 3 for row in tied["counts"]], "m": 4}
+    yield "m above the number of terms", case(9, 3, 2) | {"m": 5}
+    rare = [[int(i > 0), int(i % 7 > 0), i % 2] for i in range(12)]
+    yield (
+        "a term that is absent from one class",
+        {"counts": rare, "labels": [2] + [0, 1] * 5 + [0], "m": 1},
+    )
+    yield "33 classes", case(70, 5, 33)
+    for size in BLOCK_SIZES:
+        yield f"{size} terms", case(12, size, 3)
+        yield f"{size} documents", case(size, 5, 4)
+    yield "1,025 documents", case(1025, 3, 2)
+
+
+def judge_selection(
+    rule: str,
+    scale: Callable[[int], float],
+    scorer: Scorer,
+    tolerance: Tolerance,
+    answer: Values,
+    counts: Matrix,
+    labels: list[int],
+    m: int,
+) -> None:
+    scores = scorer(counts, labels)
+    allowance = tolerance.rounding(2 * len(set(labels)), scale(len(counts)))
+    tolerance.all_close(answer["scores"], scores, allowance, rule, "scores")
+    if "top" in answer:
+        rule = "the top m terms are those with the highest scores"
+        exact(len(answer["top"]), min(m, counts.width), rule, "the length of top")
+        tolerance.best_of(answer["top"], scores, 2 * allowance, rule, "top")
+
+
+# The scales are the sizes of the terms that cancel: entropies up to ln N, and Σ O² / E - N.
+_mi = partial(
+    judge_selection,
+    "Caragea et al., Eq. 1: Σ p(C, W) ln(p(C, W) / (p(C) p(W))), W absent or present",
+    lambda N: 1 + math.log(N),
+)
+_chi2 = partial(
+    judge_selection,
+    "Zeng et al., section 3.2: N (AD - BC)² / ((A + B)(C + D)(A + C)(B + D)), best of the classes",
+    float,
+)
+
+
+def _mi_in_bits(X: Matrix, y: list[int]) -> list[float]:
+    return [score / math.log(2) for score in mutual_information_scores(X, y)]
+
+
+def _mi_of_counts(X: Matrix, y: list[int]) -> list[float]:
+    scores = []
+    for term in X.T:
+        pairs = list(zip(term.tolist(len(X)), y))
+        table = [[pairs.count((n, c)) for c in set(y)] for n in {0.0, *term.values}]
+        scores.append(mutual_information(table))
+    return scores
+
+
+def _goodness_of_fit(observed: Sequence[Vector], y: list[int]) -> list[float]:
+    shares = [y.count(c) / len(y) for c in sorted(set(y))]
+    return [
+        sum((n - sum(row) * p) ** 2 / (sum(row) * p or 1) for n, p in zip(row, shares))
+        for row in observed
+    ]
+
+
+def _yates(table: Table) -> float:
+    (a, b), (c, d) = table
+    gap = abs(a * d - b * c)
+    return chi_square(table) * (max(0, gap - (a + b + c + d) / 2) / (gap or 1)) ** 2
+
+
+def admit_selection(counts: Matrix, labels: list[int], m: int) -> None:
+    non_negative(counts)
+
+
+_INPUTS = {"counts": COUNTS, "labels": LABELS, "m": Field("size", (), "how many terms to keep")}
+_OUTPUTS = {
+    "scores": Field("number", ("terms",), "one for each term"),
+    "top": Field("count", (RAGGED,), "the m best terms (or all), in any order", optional=True),
+}
+
+MI = Operation(
+    "mi",
+    "mutual information of a term's presence and the class (Caragea et al., Eq. 1)",
+    """
+    I(C, W) in nats, from the table of documents by class and by whether they have the term. Absent
+    cells count, and nothing is smoothed.
+
+    Accepted when every score is within rounding, and the top m differ only in ties at their edge.
+    """,
+    _INPUTS,
+    _OUTPUTS,
+    selection_cases,
+    partial(_mi, mutual_information_scores),
+    {
+        "base-2 logarithms, as in WEKA": partial(_mi, _mi_in_bits),
+        "each count a value of its own, as in scikit-learn on counts": partial(_mi, _mi_of_counts),
+        "the best of one class against the rest": partial(
+            _mi, partial(best_against_the_rest, mutual_information)
+        ),
+    },
+    admit_selection,
+)
+
+CHI2 = Operation(
+    "chi2",
+    "chi-square of a term's presence and the class (Zeng et al., section 3.2)",
+    """
+    For each class, Pearson's statistic of the 2 by 2 table of documents: in the class or not, with
+    the term or not. It is 0 if a margin is empty. A term scores its maximum over the classes.
+
+    Accepted when every score is within rounding, and the top m differ only in ties at their edge.
+    """,
+    _INPUTS,
+    _OUTPUTS,
+    selection_cases,
+    partial(_chi2, chi_square_scores),
+    {
+        "token counts and no absent cells, as in scikit-learn": partial(
+            _chi2, lambda X, y: _goodness_of_fit(class_counts(X, y), y)
+        ),
+        "no absent cells, as in scikit-learn on presence": partial(
+            _chi2, lambda X, y: _goodness_of_fit(list(presence_counts(X, indicators(y))), y)
+        ),
+        "Yates's correction, as in SciPy": partial(_chi2, partial(best_against_the_rest, _yates)),
+    },
+    admit_selection,
+)

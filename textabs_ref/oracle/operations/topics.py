@@ -1,0 +1,252 @@
+"""lda: samplers share no generator, so a sampler is judged by its conditionals and its samples.
+
+On a corpus of a few tokens, the posterior of every assignment can be listed. If n independent
+chains end in an event of probability p with frequency f, Chernoff's bound says that
+
+    P( n · KL(f ‖ p) > ln(2 / a) ) ≤ a
+
+whatever n and p are. The events of a case share `FALSE_ALARMS` equally.
+"""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import combinations, pairwise, product
+from typing import Any, NamedTuple
+
+from ...features.gibbs import Document, Model, Prior, literal_conditional, log_joint
+from ...numerics.information import kl_divergence
+from ..draws import BLOCK_SIZES, Draws
+from ..fields import RAGGED, Field, Values
+from ..operation import Cases, Operation, demand
+from ..tolerance import Fault, Tolerance, exact
+
+State = tuple[int, ...]  # a topic for each token
+
+FALSE_ALARMS = 1e-6  # for each case with chains
+UNMIXED = 1e-3  # how far from the posterior a chain may still be, in total variation
+MAX_STATES = 1024
+
+
+class Corpus(NamedTuple):
+    documents: list[int]
+    words: list[int]
+    prior: Prior
+
+    def nested(self, values: Sequence[int]) -> list[list[int]]:
+        """A value for each token, as a list for each document that has any."""
+        lists = defaultdict(list)
+        for d, value in zip(self.documents, values):
+            lists[d].append(value)
+        return list(lists.values())
+
+    def conditional(self, state: Sequence[int], token: int) -> list[float]:
+        own = self.documents[token]
+        d, i = len(set(self.documents[: token + 1])) - 1, token - self.documents.index(own)
+        return literal_conditional(self.nested(self.words), self.nested(state), d, i, self.prior)
+
+    def posterior(self) -> dict[State, float]:
+        logs = {}
+        for state in product(range(self.prior.t), repeat=len(self.words)):
+            pairs = zip(self.nested(self.words), self.nested(state))
+            documents = [Document(words, topics, self.prior.t) for words, topics in pairs]
+            logs[state] = log_joint(documents, Model(documents, self.prior))
+        top = max(logs.values())
+        total = math.fsum(math.exp(x - top) for x in logs.values())
+        return {state: math.exp(x - top) / total for state, x in logs.items()}
+
+    def distance_left(self, start: State, sweeps: int) -> float:
+        """The total variation between the posterior and the exact law of a chain that has run."""
+        posterior = self.posterior()
+        law = dict.fromkeys(posterior, 0.0) | {start: 1.0}
+        for _ in range(sweeps):
+            for i in range(len(start)):
+                mass: dict[State, float] = defaultdict(float)
+                due: dict[State, float] = defaultdict(float)
+                rests = [state[:i] + state[i + 1 :] for state in posterior]
+                for state, rest in zip(posterior, rests):
+                    mass[rest] += law[state]
+                    due[rest] += posterior[state]
+                law = {s: mass[r] * posterior[s] / (due[r] or 1) for s, r in zip(posterior, rests)}
+        return math.fsum(abs(law[state] - p) for state, p in posterior.items()) / 2
+
+
+def lda_cases(draws: Draws) -> Cases:
+    def case(documents: list[int], words: list[int], prior: Prior, chains: int = 0) -> Values:
+        n = len(words)
+        return {
+            "documents": documents,
+            "words": words,
+            "topics": draws.integers(n, 0, prior.t - 1),
+            **prior._asdict(),
+            "asked": sorted({0, n - 1, *draws.integers(10, 0, n - 1)}),
+            "chains": chains,
+            "sweeps": 20 if chains else 0,
+            "seed": draws.integer(0, 2**24),
+        }
+
+    def random(tokens: int, prior: Prior) -> Values:
+        documents = sorted(draws.integers(tokens, 0, 3))
+        return case(documents, draws.integers(tokens, 0, prior.v - 1), prior)
+
+    yield "twelve tokens", random(12, Prior(3, 5, 0.5, 0.125))
+    yield "one token", case([0], [1], Prior(2, 3, 1, 1))
+    yield "one topic", random(5, Prior(1, 3, 0.5, 0.5))
+    yield "empty documents and unused words", case([1, 1, 3, 3], [0, 5, 5, 2], Prior(3, 9, 2, 0.25))
+    yield "tiny priors", random(10, Prior(4, 4, 2**-10, 2**-16))
+    for size in BLOCK_SIZES:
+        yield f"{size} topics", random(40, Prior(size, 7, 0.5, 2**-7))
+        yield f"{size} tokens", random(size, Prior(3, size, 16, 2**-7))
+    yield (
+        "a count above 256",
+        case([0] * 300, [0] * 299 + [1], Prior(2, 2, 1, 1)) | {"topics": [0] * 290 + [1] * 10},
+    )
+    yield "chains, two topics", case([0, 0, 1, 1], [0, 1, 0, 2], Prior(2, 7, 0.125, 0.125), 2000)
+    yield "chains, three topics", case([0, 0, 1], [0, 1, 0], Prior(3, 6, 0.125, 0.125), 2000)
+
+
+def events(state: State) -> Iterator[str]:
+    """What is true of a state: coarse facts have the power, and the last misses nothing."""
+    for i, j in combinations(range(len(state)), 2):
+        if state[i] == state[j]:
+            yield f"tokens {i} and {j} share a topic"
+    yield from (f"token {i} has topic {k}" for i, k in enumerate(state))
+    yield f"the tokens use {len(set(state))} topics"
+    yield f"the tokens are grouped as {[state.index(k) for k in state]}"
+    yield f"the topics are {list(state)}"
+
+
+def _event_weights(states: dict[State, Any]) -> dict[str, float]:
+    weights: dict[str, float] = defaultdict(float)
+    for state, weight in states.items():
+        for event in events(state):
+            weights[event] += weight
+    return weights
+
+
+def judge_samples(tolerance: Tolerance, samples: list[list[int]], corpus: Corpus) -> None:
+    rule = "independent chains end in the posterior p(z | w)"
+    posterior, seen, n = corpus.posterior(), Counter(map(tuple, samples)), len(samples)
+    for state in seen.keys() - posterior.keys():
+        raise Fault(rule, "samples", f"{list(state)} is no assignment of {corpus.prior.t} topics")
+    chances, hits = _event_weights(posterior), _event_weights(seen)
+    allowance = math.log(2 * len(chances) / FALSE_ALARMS)
+    for event, chance in chances.items():
+        f = hits[event] / n
+        p = min(max(f, chance - UNMIXED), chance + UNMIXED)  # the nearest that the chain may have
+        surprise = n * kl_divergence([f, 1 - f], [p, 1 - p])
+        found = f"in {f:.1%} of {n} chains, not {chance:.1%}; in nats of surprise"
+        tolerance.require(surprise, allowance, rule, f"samples where {event}", found)
+
+
+def judge_lda(
+    tolerance: Tolerance,
+    answer: Values,
+    documents: list[int],
+    words: list[int],
+    topics: list[int],
+    asked: list[int],
+    chains: int,
+    conditional: Callable[[Corpus, Sequence[int], int], list[float]] = Corpus.conditional,
+    **settings: Any,
+) -> None:
+    corpus = _corpus(documents, words, settings)
+    rule = "Griffiths and Steyvers: p(z = k | the rest) ∝ (n_dk + α) (n_wk + β) / (n_k + Vβ)"
+    for j, (token, got) in enumerate(zip(asked, answer["conditionals"])):
+        exact(len(got), corpus.prior.t, rule, f"the length of conditionals[{j}]")
+        for k, p in enumerate(conditional(corpus, topics, token)):
+            step = f"conditionals[{j}][{k}], for token {token}"
+            allowance = tolerance.rounding(corpus.prior.t, p) + tolerance.rounding(1)
+            tolerance.close(got[k], p, allowance, rule, step)
+    samples = answer.get("samples", [])
+    exact(len(samples), chains, "there is a sample for each chain", "the length of samples")
+    if chains:
+        judge_samples(tolerance, samples, corpus)
+
+
+def _corpus(documents: list[int], words: list[int], settings: Values) -> Corpus:
+    return Corpus(documents, words, Prior(*(settings[name] for name in Prior._fields)))
+
+
+def _with_prior(change: Callable[[Corpus], Values]) -> Callable[..., None]:
+    def conditional(corpus: Corpus, state: Sequence[int], token: int) -> list[float]:
+        prior = corpus.prior._replace(**change(corpus))
+        return corpus._replace(prior=prior).conditional(state, token)
+
+    return partial(judge_lda, conditional=conditional)
+
+
+def _token_left_in(corpus: Corpus, state: Sequence[int], i: int) -> list[float]:
+    documents, words, doubled = ([*x[: i + 1], *x[i:]] for x in (*corpus[:2], state))
+    return Corpus(documents, words, corpus.prior).conditional(doubled, i)
+
+
+def admit_lda(
+    documents: list[int],
+    words: list[int],
+    topics: list[int],
+    asked: list[int],
+    chains: int,
+    sweeps: int,
+    **settings: Any,
+) -> None:
+    corpus = _corpus(documents, words, settings)
+    t, v, alpha, beta = corpus.prior
+    demand(all(a <= b for a, b in pairwise(documents)), "documents must be in ascending order")
+    demand(max(words) < v and max(topics) < t, "words must be below v, and topics below t")
+    demand(max(asked) < len(words), "asked must hold positions of tokens")
+    demand(min(alpha, beta) > 0, "alpha and beta must be above 0")
+    if chains:
+        few = len(words) <= 10 and t ** len(words) <= MAX_STATES and sweeps <= 1000
+        demand(few, f"chains are judged on up to 10 tokens, {MAX_STATES} states and 1000 sweeps")
+        mixed = corpus.distance_left(tuple(topics), sweeps) <= UNMIXED
+        demand(mixed, f"sweeps={sweeps} is too few for even a right sampler to reach the posterior")
+
+
+def _setting(kind: str, about: str) -> Field:
+    return Field(kind, (), about, fixed=True)
+
+
+LDA = Operation(
+    "lda",
+    "collapsed Gibbs sampling for latent Dirichlet allocation (Caragea et al.)",
+    """
+    p(z = k | the rest) is proportional to (n_dk + alpha) (n_wk + beta) / (n_k + v beta), where the
+    counts leave that token out. Give it, on the state `topics`, for each token in `asked`.
+
+    Then run `chains` independent chains (in most cases none), each from that state and for `sweeps`
+    sweeps over all the tokens, and give each chain's last state. Use any generator.
+
+    Accepted when the conditionals are within rounding, and the samples fit the posterior, which is
+    enumerated. A right sampler fails a case with chains less than once in a million times.
+    """,
+    {
+        "documents": Field("count", ("tokens",), "each token's document, in ascending order"),
+        "words": Field("count", ("tokens",), "each token's word, below v"),
+        "topics": Field("count", ("tokens",), "each token's present topic, below t"),
+        "t": Field("size", (), "the number of topics"),
+        "v": Field("size", (), "the number of words, used or not"),
+        "alpha": _setting("number", "for each topic"),
+        "beta": _setting("number", "for each word"),
+        "asked": Field("count", ("asked tokens",), "positions of tokens"),
+        "chains": _setting("count", "how many samples"),
+        "sweeps": _setting("count", "in each chain"),
+        "seed": _setting("count", "for your generator, so that a failure can be replayed"),
+    },
+    {
+        "conditionals": Field("number", ("asked tokens", RAGGED), "t probabilities for each"),
+        "samples": Field("count", (RAGGED, "tokens"), "unless chains is 0", optional=True),
+    },
+    lda_cases,
+    judge_lda,
+    {
+        "alpha as the sum over the topics, as in MALLET": _with_prior(
+            lambda corpus: {"alpha": corpus.prior.alpha / corpus.prior.t}
+        ),
+        "n_k + beta, without v": _with_prior(lambda corpus: {"v": 1}),
+        "v as the number of words that occur": _with_prior(lambda c: {"v": len(set(c.words))}),
+        "the token left in its own counts": partial(judge_lda, conditional=_token_left_in),
+    },
+    admit_lda,
+)

@@ -1,0 +1,126 @@
+"""Whether a split of C4.5 is a best one. Every admissible cut is scored from its table of counts.
+
+A tie or a rounding error can change which cut an attribute offers, whether it offers one, and so
+the mean gain. A choice is a fault only if no such reading allows it.
+"""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from statistics import fmean
+from typing import NamedTuple
+
+from ...classifiers.c45_columns import GAP, Line
+from ...classifiers.c45_splits import TIE, Split, least_side, may_split, threshold
+from ...classifiers.c45_tree import Question
+from ...numerics.information import entropy, mutual_information
+from ..tolerance import Fault, Tolerance
+from .tree_pruning import Training
+
+BITS = 1 / math.log(2)
+
+
+class Rules(NamedTuple):
+    """What the conventions vary."""
+
+    threshold: Callable[[Split, Line], float] = threshold
+    by_ratio: bool = True
+    charged: bool = True
+
+
+J48 = Rules()
+
+
+class Cut(NamedTuple):
+    split: Split
+    divisor: float  # of the gain, in the gain ratio
+
+
+def admissible_cuts(cases: Sequence[int], training: Training, rules: Rules) -> dict[int, list[Cut]]:
+    """For each attribute that has any."""
+    labels, n = [training.y[i] for i in cases], len(cases)
+    if not may_split(labels):
+        return {}
+    totals, least = Counter(labels), least_side(n, len(set(training.y)))
+    found = {}
+    for attribute, column in enumerate(training.X[cases].T):
+        at_value: dict[float, Counter[int]] = defaultdict(Counter)
+        for i, x in column.items():
+            at_value[x][labels[i]] += 1
+        if zeros := totals - Counter(labels[i] for i in column.columns):
+            at_value[0.0] = zeros
+        left, tables = [0] * len(totals), []
+        for below, above in pairwise(sorted(at_value)):
+            left = [count + at_value[below][c] for count, c in zip(left, totals)]
+            if below + GAP < above and least <= sum(left) <= n - least:
+                tables.append((below, above, left, [totals[c] - x for x, c in zip(left, totals)]))
+        cuts = []
+        for below, above, *table in tables:
+            gain = BITS * mutual_information(table) - rules.charged * math.log2(len(tables)) / n
+            divisor = BITS * entropy([sum(side) / n for side in table]) if rules.by_ratio else 1
+            cuts.append(Cut(Split(attribute, below, above, gain, gain / divisor), divisor))
+        if cuts:
+            found[attribute] = cuts
+    return found
+
+
+def _noise(tolerance: Tolerance, cases: Sequence[int]) -> float:
+    """In a gain, which may be a difference of entropies of size log₂ n."""
+    return tolerance.rounding(4, math.log2(len(cases)))
+
+
+def _best_gains(cuts: dict[int, list[Cut]]) -> dict[int, float]:
+    return {attribute: max(cut.split.gain for cut in own) for attribute, own in cuts.items()}
+
+
+def judge_leaf(
+    tolerance: Tolerance, cases: Sequence[int], training: Training, rules: Rules, step: str
+) -> None:
+    for attribute, gain in _best_gains(admissible_cuts(cases, training, rules)).items():
+        found = f"this is a leaf, but attribute {attribute} gains {gain:.6g}"
+        rule = "C4.5 splits a node if some attribute has a positive gain"
+        tolerance.require(gain, 2 * TIE + _noise(tolerance, cases), rule, step, found)
+
+
+def judge_split(
+    tolerance: Tolerance,
+    asked: Question,
+    cases: Sequence[int],
+    training: Training,
+    rules: Rules,
+    step: str,
+) -> Question:
+    """The question, with its threshold freed of rounding."""
+    cuts, noise = admissible_cuts(cases, training, rules), _noise(tolerance, cases)
+    gains, tie, j = _best_gains(cuts), TIE + 2 * noise, asked.attribute
+    if gains.get(j, -1) < TIE - noise:
+        rule = "C4.5 splits only on an admissible cut with a positive gain"
+        found = f"its best gain is {gains[j]:.6g}" if j in gains else "it has no admissible cut"
+        raise Fault(rule, step, f"it splits on attribute {j}, and {found}")
+
+    line = [-math.inf, *sorted(training.X.T[j].tolist(len(training.y))), math.inf]
+    cut = min(cuts[j], key=lambda cut: abs(rules.threshold(cut.split, line) - asked.threshold))
+    right = rules.threshold(cut.split, line)
+    rule = "C4.5's threshold is the last value in X not above the midpoint of an admissible cut"
+    tolerance.close(asked.threshold, right, tolerance.rounding(1, abs(right)), rule, step)
+    rule = "an attribute offers its cut of highest gain"
+    found = f"this cut of attribute {j} gains {cut.split.gain:.6g}, and its best {gains[j]:.6g}"
+    tolerance.require(gains[j] - cut.split.gain, tie, rule, step, found)
+
+    # Doubtful offers gain next to nothing, so they can only lower the mean.
+    sure = {attribute: gain for attribute, gain in gains.items() if gain >= TIE + tie}
+    lowest_mean = fmean(gain for gain in gains.values() if gain >= TIE - noise)
+    highest_mean = fmean(sure.values()) if sure else lowest_mean
+    rule = "C4.5 takes the best gain ratio among the offers of at least average gain"
+    found = f"attribute {j} gains {gains[j]:.6g}, and the mean is {lowest_mean:.6g}"
+    tolerance.require(lowest_mean - 1e-3 - gains[j], tie, rule, step, found)
+    for other, gain in sure.items():
+        if gain >= highest_mean - 1e-3 + tie:
+            tied = (rival for rival in cuts[other] if rival.split.gain >= gain - tie)
+            rival = min(tied, key=lambda rival: rival.split.gain_ratio)
+            own, theirs = cut.split.gain_ratio, rival.split.gain_ratio
+            found = f"attribute {j} has the ratio {own:.6g}, and attribute {other} {theirs:.6g}"
+            allowance = TIE + noise / cut.divisor + noise / rival.divisor
+            tolerance.require(theirs - own, allowance, rule, step, found)
+    return Question(j, right)

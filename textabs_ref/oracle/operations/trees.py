@@ -1,0 +1,184 @@
+"""c45: each split must be a best one, and the pruning must follow from the candidate's own tree."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from ...classifiers.c45_tree import Question, Subtree, collapse
+from ...numerics.matrix import Matrix
+from ..draws import BLOCK_SIZES, Draws, scaled
+from ..fields import RAGGED, Field, Values
+from ..operation import Cases, Operation
+from ..tolerance import Fault, Tolerance, exact
+from .projections import DOCUMENTS
+from .terms import LABELS
+from .tree_pruning import Training, frozen, preorder, prunings
+from .tree_splits import J48, Rules, judge_leaf, judge_split
+
+Listing = Sequence[Sequence[float]]
+
+LEAF = -1
+SHAPE = "a tree lists each node, then its left branch, then its right"
+
+
+def c45_cases(draws: Draws) -> Cases:
+    def case(documents: int, terms: int, classes: int, most: int = 4) -> Values:
+        y = draws.labels(documents, classes)
+        X = draws.documents(y, terms, most)
+        noisy = [c if draws.integer(0, 5) else draws.integer(0, classes - 1) for c in y]
+        return {"X": X, "y": noisy}
+
+    def column(values: Sequence[float], y: str) -> Values:
+        return {"X": [[x] for x in values], "y": list(map(int, y))}
+
+    yield "three classes", case(48, 5, 3)
+    yield "one class", column(range(5), "00000")
+    yield "three documents", column(range(3), "011")
+    yield "four documents", column([0, 1, 4, 9], "0011")
+    yield "a gain of exactly zero", column([0, 0, 1, 1], "0101")
+    yield "a gain that does not pay for its cuts", column(range(12), "001001101011")
+    yield "values too close to cut", column([0, 0, 0, 2**-20, 2**-20, 2**-20], "000111")
+    yield "two rare cases among 64", column(range(64), "11" + "0" * 62)
+    yield "a split that corrects no error", column([0] * 10 + [1] * 10, "0" * 16 + "1" * 4)
+    twins = case(24, 2, 2)
+    yield "equal attributes", twins | {"X": [[*row, 0, *row] for row in twins["X"]]}
+    signed = case(40, 3, 2, most=20)
+    yield (
+        "negative fractions",
+        signed | {"X": scaled([[x - 9 for x in r] for r in signed["X"]], 0.125)},
+    )
+    for size in BLOCK_SIZES:
+        yield f"{size} documents", case(size, 6, 3, most=2)
+    for size in BLOCK_SIZES[2::3]:
+        yield f"{size} terms", case(12, size, 2)
+    for classes in (2, 3, 4):
+        yield f"{classes} classes and much to prune", case(150, 8, classes, most=1)
+    yield "26 rare cases among 600", column(range(600), "1" * 26 + "0" * 574)
+
+
+def judge_c45(
+    tolerance: Tolerance,
+    answer: Values,
+    X: Matrix,
+    y: list[int],
+    rules: Rules = J48,
+    raising: bool = True,
+) -> None:
+    training = Training(X, y)
+    root = judge_growth(tolerance, answer["grown"], training, rules)
+    if "pruned" in answer:
+        collapse(root)
+        possible = prunings(frozen(root), root.cases, training, tolerance, raising)
+        listings = [list(preorder(tree, root.cases, training)) for tree in possible]
+        judge_pruning(tolerance, answer["pruned"], listings)
+
+
+def judge_growth(tolerance: Tolerance, nodes: Listing, training: Training, rules: Rules) -> Subtree:
+    X, y = training
+    stack = [root := Subtree(list(range(len(y))), Counter(y))]
+    for i, (attribute, value) in enumerate(nodes):
+        if not stack:
+            raise Fault(SHAPE, f"grown[{i}]", "the tree is complete before this node")
+        node = stack.pop()
+        step = f"grown[{i}], with {len(node.cases)} documents"
+        if attribute == LEAF:
+            judge_leaf(tolerance, node.cases, training, rules, step)
+            judge_class(value, node.counts, step)
+        elif attribute in range(X.width):
+            asked = Question(int(attribute), value)
+            node.question = judge_split(tolerance, asked, node.cases, training, rules, step)
+            sides = training.sides(node.question, node.cases)
+            node.branches = [Subtree(cases, training.counts(cases)) for cases in sides]
+            stack += reversed(node.branches)
+        else:
+            raise Fault(SHAPE, step, f"there is no attribute {attribute:g}")
+    exact(len(stack), 0, SHAPE, "the number of branches that grown lacks")
+    return root
+
+
+def judge_class(label: float, counts: Counter[int], step: str) -> None:
+    if label not in [c for c in counts if counts[c] == max(counts.values())]:
+        found = f"it predicts {label:g}, and its classes are {dict(sorted(counts.items()))}"
+        raise Fault("a leaf predicts a largest class", step, found)
+
+
+def judge_pruning(
+    tolerance: Tolerance, nodes: Listing, listings: list[list[tuple[Question | None, Counter[int]]]]
+) -> None:
+    """The nodes must follow one of the listings to its end."""
+    rule = "C4.5's pruning: a leaf, or else the larger branch, if its estimated errors are no worse"
+
+    def agrees(question: Question | None, attribute: float, value: float) -> bool:
+        if question is None:
+            return attribute == LEAF
+        near = abs(value - question.threshold) <= tolerance.rounding(1, abs(value))
+        return attribute == question.attribute and near
+
+    for i, (attribute, value) in enumerate(nodes):
+        if i == len(listings[0]):
+            raise Fault(SHAPE, f"pruned[{i}]", "the tree is complete before this node")
+        expected, counts = listings[0][i]
+        listings = [listing for listing in listings if agrees(listing[i][0], attribute, value)]
+        if not listings:
+            found = f"got [{attribute:g}, {value:g}], expected {list(expected or ()) or 'a leaf'}"
+            raise Fault(rule, f"pruned[{i}], with {counts.total()} documents", found)
+        if attribute == LEAF:
+            judge_class(value, listings[0][i][1], f"pruned[{i}]")
+    exact(len(nodes), len(listings[0]), SHAPE, "the length of pruned")
+
+
+def _midpoints(tolerance: Tolerance, answer: Values, X: Matrix, y: list[int]) -> None:
+    rules = J48._replace(threshold=lambda split, line: (split.below + split.above) / 2)
+    judge_c45(tolerance, answer, X, y, rules)
+
+
+def _cart(tolerance: Tolerance, answer: Values, X: Matrix, y: list[int]) -> None:
+    """Midpoints, and splits until every leaf is pure or its rows are all alike."""
+    training, stack = Training(X, y), [list(range(len(y)))]
+    for attribute, value in answer["grown"]:
+        exact(bool(stack and stack[-1]) and attribute in range(LEAF, X.width), True, SHAPE, "grown")
+        cases = stack.pop()
+        if attribute == LEAF:
+            alike = len({repr(X.rows[i]) for i in cases}) == 1
+            exact(alike or len(training.counts(cases)) == 1, True, "pure leaves", "grown")
+        else:
+            stack += reversed(training.sides(Question(int(attribute), value), cases))
+    exact(len(stack), 0, SHAPE, "grown")
+
+
+_TREE = "[attribute, threshold] for a split, [-1, class] for a leaf"
+
+C45 = Operation(
+    "c45",
+    "the C4.5 decision tree, release 8, as in WEKA's J48 (Zeng et al.)",
+    """
+    A node of n cases is a leaf if it is pure or n < 4. A cut is admissible between values more than
+    1e-5 apart, with n / classes / 10 cases on each side (but from 2 to 25). An attribute offers its
+    cut of highest gain, in bits, less log2(its admissible cuts) / n, if that leaves 1e-6. Among the
+    offers within 1e-3 of their mean gain or above it, the best gain ratio wins. The threshold is
+    the largest value in all of X that is not above the cut's midpoint; left is <=.
+
+    Then collapse each subtree that makes no fewer training errors than a leaf. Prune from the
+    leaves up, at confidence 0.25: to a leaf if its estimated errors are within 0.1 of both the
+    subtree's and the larger branch's, else to that branch if within 0.1, which is pruned again.
+
+    A tree is a list: a node, all of its left branch, all of its right. Accepted when each choice is
+    a best one, given your own earlier choices. Ties may go any way.
+    """,
+    {"X": DOCUMENTS, "y": LABELS},
+    {
+        "grown": Field("number", (RAGGED, "2"), f"before collapsing and pruning: {_TREE}"),
+        "pruned": Field("number", (RAGGED, "2"), "the finished tree, likewise", optional=True),
+    },
+    c45_cases,
+    judge_c45,
+    {
+        "thresholds at the midpoint": _midpoints,
+        "gain, not gain ratio": partial(judge_c45, rules=J48._replace(by_ratio=False)),
+        "no charge for the number of cuts, as before release 8": partial(
+            judge_c45, rules=J48._replace(charged=False)
+        ),
+        "no subtree raising": partial(judge_c45, raising=False),
+        "grown until every leaf is pure, as in scikit-learn's CART": _cart,
+    },
+)

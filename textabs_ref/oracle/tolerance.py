@@ -1,0 +1,90 @@
+"""Faults, and how large an error must be to count as one.
+
+Every allowance is built from three things:
+
+    rounding(n, scale)   16 ε √n · scale: a sum of n terms whose sizes add up to `scale`
+    √ε                   what an eigensolver may leave, as a share of the value
+    solver               what an optimiser may leave, as a share of the objective
+
+ε is the spacing of the candidate's floats at 1. The judges themselves work in float64.
+"""
+
+import math
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from ..base.checks import one_of
+from ..numerics.vectors import Vector
+
+PRECISIONS = {"float64": (2.0**-52, 1e-5), "float32": (2.0**-23, 1e-3)}  # ε, solver
+
+
+class Fault(Exception):
+    """An answer breaks `rule` at `step`. Faults with the same rule count as the same fault."""
+
+    def __init__(self, rule: str, step: str, found: str) -> None:
+        super().__init__(rule, step, found)
+        self.rule, self.step, self.found = rule, step, found
+
+
+@dataclass
+class Tolerance:
+    """The allowances of one precision. `worst` is the largest share of one that was used."""
+
+    epsilon: float
+    solver: float
+    worst: float = 0.0
+
+    @classmethod
+    def of(cls, precision: str) -> "Tolerance":
+        one_of("precision", precision, *PRECISIONS)
+        return cls(*PRECISIONS[precision])
+
+    def loosened(self, solver: float) -> "Tolerance":
+        return Tolerance(self.epsilon, solver)
+
+    def rounding(self, terms: int, scale: float = 1.0) -> float:
+        return 16 * self.epsilon * math.sqrt(terms) * scale
+
+    def require(self, error: float, allowance: float, rule: str, step: str, found: str) -> None:
+        """Raise a `Fault` unless the error is within its allowance, which NaN never is."""
+        if not error <= allowance < math.inf:
+            times = f", {error / allowance:.3g} times" if allowance else ", over"
+            excess = f"error {error:.3g}{times} the allowance of {allowance:.3g}"
+            raise Fault(rule, step, f"{found}; {excess}")
+        if error > 0:
+            self.worst = max(self.worst, error / allowance)
+
+    def close(self, got: float, right: float, allowance: float, rule: str, step: str) -> None:
+        if got != right:
+            found = f"got {got:.10g}, expected {right:.10g}"
+            self.require(abs(got - right), allowance, rule, step, found)
+
+    def all_close(self, got: Vector, right: Vector, allowance: float, rule: str, step: str) -> None:
+        for i, (x, y) in enumerate(zip(got, right, strict=True)):
+            if x != y:
+                self.close(x, y, allowance, rule, f"{step}[{i}]")
+
+    def best_of(
+        self, chosen: Collection[int], scores: Vector, allowance: float, rule: str, step: str
+    ) -> None:
+        """Nothing that was passed over may score more than something that was chosen."""
+        distinct(chosen, range(len(scores)), rule, step)
+        others = set(range(len(scores))).difference(chosen)
+        if chosen and others:
+            low, high = min(chosen, key=scores.__getitem__), max(others, key=scores.__getitem__)
+            found = f"chose {low}, with {scores[low]:.10g}, over {high}, with {scores[high]:.10g}"
+            self.require(scores[high] - scores[low], allowance, rule, step, found)
+
+
+def exact(got: object, right: object, rule: str, step: str) -> None:
+    if got != right:
+        raise Fault(rule, step, f"got {got!r}, expected {right!r}")
+
+
+def distinct(chosen: Iterable[int], available: Collection[int], rule: str, step: str) -> None:
+    seen = set()
+    for i in chosen:
+        if i in seen or i not in available:
+            raise Fault(rule, step, f"{i} {'comes twice' if i in seen else 'is not available'}")
+        seen.add(i)
