@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from textabs_ref import as_matrix
 from textabs_ref.base.estimator import NotFittedError
 from textabs_ref.classifiers.knn import KNN, best_threshold
-from textabs_ref.classifiers.knn_search import CosineSearch, InvertedIndex, PackedColumns
+from textabs_ref.numerics.nearest import CosineSearch, InvertedIndex, PackedColumns
 
 ROW = st.lists(st.integers(-2, 3), min_size=3, max_size=3)
 ROWS = st.lists(ROW, min_size=2, max_size=12)

@@ -48,7 +48,7 @@ def test_wekas_preset_gives_the_log_odds_against_the_last_class():
     assert model.coef_ == [[approx(-math.log(6), abs=1e-3), 0], [0, 0]]
     assert model.intercept_ == [approx(math.log(3), abs=1e-3), 0]
     assert model.predict([[0, 5], [1, 5]]) == ["a", "b"]
-    assert list(model.get_params().values()) == [1e-8, True, True, 1e-5, 300]
+    assert list(model.get_params().values()) == [1e-8, True, True, 3e-5, 300]
 
 
 @pytest.mark.parametrize("shift", [1e6, 1e9, -1e9])

@@ -241,9 +241,14 @@ def exactly_deflated(A, t):
 
 @pytest.mark.parametrize("form", [literal, working])
 @pytest.mark.parametrize("name", pls_problems())
-def test_each_nipals_weight_reaches_the_largest_covariance(name, form):
+def test_each_nipals_weight_reaches_the_largest_covariance(name, form, monkeypatch):
     """The exact matrices are deflated on the code's own weights, so a near tie does no harm."""
     X, Y = pls_problems()[name]
+    if form is literal and name == "covariances 1e-9 apart":  # past the limit that it states
+        monkeypatch.setattr("textabs_ref.features.nipals.MAX_PASSES", 1000)
+        with pytest.raises(ArithmeticError, match="nearly equal"):
+            list(form(X, Y))
+        return
     components = list(islice(form(X, Y), 7))
     A, B, t = mp.matrix(X.tolist()), mp.matrix(Y.tolist()), mp.ones(len(X), 1)
     size = mp.mnorm(A, "f") * mp.mnorm(B, "f")

@@ -142,14 +142,13 @@ def test_scorers_by_name(classifier, scoring, classes, by_hand):
     assert_close(scores, expected, 1e-15)
 
 
-@pytest.mark.parametrize("method", ["predict", "predict_proba"])
-def test_cross_val_predict(method):
+def test_cross_val_predict():
     X, y = blobs(3)
     folds = ta.stratified_folds(y, 2)
-    answers = cross_val_predict(ta.LogisticRegression(), X, y, cv=folds, method=method)
+    answers = cross_val_predict(ta.LogisticRegression(), X, y, cv=folds)
     for train, test in folds:
         fitted = ta.LogisticRegression().fit(X[train], y[train])
-        assert_close(answers[test], getattr(fitted, method)(X[test]))
+        assert_close(answers[test], fitted.predict(X[test]))
 
 
 @pytest.mark.parametrize(

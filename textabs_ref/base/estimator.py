@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, Any, Self, TypeVar
 from ..numerics.matrix import Matrix, as_matrix
 from .checks import is_instance_with, same_length, whole_number
 from .labels import Label, accuracy, as_labels, class_numbers, classes_of, is_multi_label
+from .listing import Listing
 
 Progress = Callable[[int, int], None]  # called with (steps done, steps planned)
 E = TypeVar("E")
@@ -191,7 +192,7 @@ class Classifier(Estimator):
         matrix, labels = self._training_data(X, y)
         if is_multi_label(labels):
             raise ValueError(f"y holds label sets: wrap {type(self).__name__} in PerLabel")
-        self.classes_ = classes_of(labels)
+        self.classes_ = Listing(classes_of(labels))
         if len(self.classes_) < 2:
             raise ValueError(f"y has one class only, {labels[0]!r}: a classifier needs two or more")
         return matrix, class_numbers(labels, self.classes_)

@@ -1,7 +1,7 @@
 """The weighted k-nearest-neighbour classifier of Zeng et al., section 3.2.
 
 A document's k nearest training documents vote for their labels, each with its cosine as its weight.
-`knn_search` finds them and states the rule for ties. With single labels, the largest share of the
+`numerics.nearest` finds them, and settles ties. With single labels, the largest share of the
 vote wins. With label sets, a label is given if its share reaches that label's threshold.
 
 The paper names no threshold. Here each label gets the one that maximises its F1 on the training
@@ -19,7 +19,8 @@ from typing import Any, Self
 from ..base.checks import positive_number, whole_number
 from ..base.estimator import Classifier, Progress, silent
 from ..base.labels import Label, LabelSet, as_labels, classes_of, is_multi_label, label_sets
-from .knn_search import CosineSearch, Neighbours
+from ..base.listing import Listing
+from ..numerics.nearest import CosineSearch, Neighbours
 
 
 def vote_shares(neighbours: Neighbours, y: Sequence[LabelSet]) -> dict[Label, float]:
@@ -100,7 +101,7 @@ class KNN(Classifier):
         y = as_labels(y)
         if is_multi_label(y):
             X, y = self._training_data(X, y)
-            self.classes_ = classes_of(y)
+            self.classes_ = Listing(classes_of(y))
             if not self.classes_:
                 raise ValueError("y has no labels: every one of its sets is empty")
         else:

@@ -17,6 +17,7 @@ from typing import Any, NamedTuple, Self
 from ..base.checks import positive_number, warn, whole_number
 from ..base.estimator import ProbabilisticClassifier
 from ..base.labels import Label
+from ..base.listing import Listing
 from ..numerics.matrix import Matrix
 from ..numerics.optimise import Minimum, minimise
 from ..numerics.vectors import Vector, argmax, dot
@@ -30,7 +31,7 @@ class Settings(NamedTuple):
     max_iterations: int
 
 
-WEKA = Settings(1e-8, standardise=True, reference_class=True, tolerance=1e-5, max_iterations=300)
+WEKA = Settings(1e-8, standardise=True, reference_class=True, tolerance=3e-5, max_iterations=300)
 
 
 class SoftmaxFit(NamedTuple):
@@ -132,7 +133,7 @@ class LogisticRegression(ProbabilisticClassifier):
 
     After `fit`, `coef_` and `intercept_` hold w and b for each class, in the units of X.
     The search stops when `gradient_norm_`, which is in the coordinates of `SoftmaxProblem`, is at
-    most `tolerance` · max(1, `objective_`).
+    most `tolerance` · √max(1, `objective_`).
     `converged_` is false if the iterations ran out first, or if the minimum is too flat to locate.
     Of classes that are equally probable, the first is predicted.
 
@@ -173,7 +174,7 @@ class LogisticRegression(ProbabilisticClassifier):
         return [self.classes_[argmax(scores)] for scores in self._scores(X)]
 
     def predict_proba(self, X: Any) -> list[list[float]]:
-        return [softmax(scores) for scores in self._scores(X)]
+        return Listing(map(softmax, self._scores(X)))
 
     def _scores(self, X: Any) -> list[list[float]]:
         X = self._new_matrix(X)

@@ -15,6 +15,7 @@ from typing import Any, Self
 from ..base.checks import positive_number, warn, whole_number
 from ..base.estimator import ProbabilisticClassifier
 from ..base.labels import Label
+from ..base.listing import Listing
 from ..numerics.matrix import Matrix
 from ..numerics.vectors import Vector, norm
 from .logistic import WEKA, softmax, solve_softmax
@@ -136,7 +137,7 @@ class LinearSVM(ProbabilisticClassifier):
         """
         chances = [s.chances(outputs) for outputs, s in zip(self._outputs(X), self.sigmoids_)]
         sizes = [len(sigmoid.signs) for sigmoid in self.sigmoids_]
-        return [couple(self.pairs_, sizes, row) for row in zip(*chances)]
+        return Listing(couple(self.pairs_, sizes, row) for row in zip(*chances))
 
     def _outputs(self, X: Any) -> list[list[float]]:
         X = self._new_matrix(X)

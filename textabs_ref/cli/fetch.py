@@ -6,8 +6,14 @@ import sys
 from ..corpora import data_folder
 from ..corpora.catalogue import SOURCES, File, files_of
 
+EXAMPLES = """examples:
+  textabs-ref fetch                        everything
+  textabs-ref fetch reuters smart          what `reproduce zeng` needs
+"""
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = EXAMPLES
     parser.add_argument(
         "names",
         nargs="*",

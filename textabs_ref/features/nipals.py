@@ -37,6 +37,7 @@ from ..numerics.vectors import (
 
 Dense = Sequence[Vector]
 
+MAX_PASSES = 1_000_000
 USED_UP = 1e-13  # a covariance below USED_UP · ‖X‖ ‖Y‖ is rounding error
 
 
@@ -82,11 +83,13 @@ def best_weight(X: Dense, Y: Dense, rng: Random) -> tuple[list[float], float]:
 
     The Lagrangian of Eq. 4 is stationary where ξ ∝ Xᵀu and ω ∝ Yᵀt, so NIPALS alternates between
     the two. It starts from a random ω: a column of Y, the usual start, can lack the answer.
+    Each pass shrinks the error by the squared ratio of the two largest covariances, so it gives
+    up when they differ by less than about 10⁻⁵ without being equal. The working form does not.
     """
     Xt, Yt = transposed(X), transposed(Y)
     rounding = 8 * EPSILON * frobenius(X) * frobenius(Y)  # the error in Yᵀt = (tᵀu) ω
     omega = random_direction(len(Yt), rng)
-    for _ in range(1_000_000):
+    for _ in range(MAX_PASSES):
         u = times(Y, omega)  # Eq. 2
         xi = unit(times(Xt, u))
         t = times(X, xi)  # Eq. 1

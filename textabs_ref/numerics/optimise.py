@@ -54,9 +54,10 @@ def distance_left(gradient: Vector, history: Sequence[Curvature]) -> float:
 
 
 def minimise(objective: Objective, start: Vector, tolerance: float, max_iterations: int) -> Minimum:
-    """Descend until ‖gradient‖ ≤ tolerance · max(1, value), or the iterations run out.
+    """Descend until ‖gradient‖ ≤ tolerance · √max(1, value), or the iterations run out.
 
-    A small gradient is no proof of arrival on a surface that is nearly flat. So a stop does not
+    Where the curvature is near 1, what is left to gain is then about tolerance² of the value.
+    But a small gradient is no proof of arrival on a nearly flat surface. So a stop does not
     count as converged if the way left could be long, or could lose a tenth of the value.
 
     >>> found = minimise(lambda x: ((x[0] - 3) ** 2 + 1, [2 * (x[0] - 3)]), [0], 1e-9, 50)
@@ -67,7 +68,7 @@ def minimise(objective: Objective, start: Vector, tolerance: float, max_iteratio
     value, gradient = objective(point)
     history: deque[Curvature] = deque(maxlen=MEMORY)
     iterations = 0
-    while norm(gradient) > tolerance * max(1, value) and iterations < max_iterations:
+    while norm(gradient) > tolerance * max(1, value) ** 0.5 and iterations < max_iterations:
         iterations += 1
         direction = newton_direction(gradient, history)
         slope = dot(gradient, direction)
@@ -84,7 +85,7 @@ def minimise(objective: Objective, start: Vector, tolerance: float, max_iteratio
         if (sy := dot(s, y)) > 0:
             history.append(Curvature(s, y, sy))
         point, value, gradient = new_point, new_value, new_gradient
-    stationary = norm(gradient) <= tolerance * max(1, value)
+    stationary = norm(gradient) <= tolerance * max(1, value) ** 0.5
     distance = distance_left(gradient, history)
     near = distance <= max(1, norm(point)) / 2 and distance * norm(gradient) <= value / 10
     return Minimum(point, value, norm(gradient), iterations, stationary and near)

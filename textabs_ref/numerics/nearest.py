@@ -16,8 +16,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..numerics.matrix import Matrix, Row
-from ..numerics.vectors import Vector, unit
+from .matrix import Matrix, Row
+from .vectors import Vector, unit
 
 TIE = 1e-12
 
