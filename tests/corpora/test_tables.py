@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from textabs_ref.corpora import read_csv
+from textabs_ref.corpora import read_corpus
 
 DOCUMENTS = [
     ("Wheat rose, traders said", "grain"),
@@ -32,7 +32,7 @@ def read(tmp_path_factory):
 
     def read(content, **options):
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_csv(path, **options)
+        return read_corpus(path, **options)
 
     return read
 
@@ -141,18 +141,41 @@ def test_a_first_row_with_one_of_the_labels_is_a_document(read):
     assert "there is no header" in corpus.note
 
 
+def test_a_label_may_name_its_column(read):
+    assert read("message,spam\nbuy now,spam\nhello,ham\nbuy,spam\n").texts[0] == "buy now"
+
+
+def test_without_a_header_the_contents_settle_the_columns(read):
+    rows = [f"{i % 10}\t{'ab'[i // 10]}\tstory number {i}\n" for i in range(20)]
+    corpus = read("".join(rows))
+    assert documents(corpus) == [(f"story number {i}", "ab"[i // 10]) for i in range(20)]
+    assert "no header; the text is column 3 and the label is column 2" in corpus.note
+
+
+def test_two_columns_that_could_be_the_label_need_a_choice(read):
+    with pytest.raises(ValueError, match=r"--label.* 1 'text', 2 'field', 3 'part'"):
+        read("text,field,part\noats,a,train\nrye,a,test\ntin,b,train\nlead,b,test\n")
+
+
+def test_a_cell_is_divided_into_labels_only_on_request(read):
+    content = "text,label\noats,grain\nbiofuel,grain | oil\ncrude,oil\n"
+    assert read(content, label_separator="|").labels == [{"grain"}, {"grain", "oil"}, {"oil"}]
+    assert "'grain | oil' counts as one label, unless --label-separator" in read(content).note
+
+
 def test_whatever_is_left_out_is_counted(read):
     corpus = read(table() + "oats,\ntin, \n,oil\n" + table())
     assert documents(corpus) == DOCUMENTS * 2
     assert corpus.note == (
-        "In news.csv, left out 2 rows with no label, 1 row with no text, 1 repeat of the header."
+        "In news.csv, left out 2 rows with no label, 1 row with no text, 1 repeat of the header; "
+        "kept 3 duplicates of an earlier text."
     )
 
 
 def test_labels_that_look_like_a_slip_are_pointed_out(read):
     corpus = read(table() + "oats,Grain\n")
     assert corpus.labels[-1] == "Grain"
-    assert "'grain' and 'Grain' count as different" in corpus.note
+    assert "'Grain' and 'grain' count as different" in corpus.note
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
@@ -169,7 +192,7 @@ def test_another_encoding_is_read_when_it_is_named(read, encoding):
         ("", {}, "no table found"),
         ("one column\nof text\n", {}, "no table found"),
         ("text,label\n", {}, "no rows below the header"),
-        ("text,label\noats,\n", {}, "no row has both a text and a label"),
+        ("text,label\noats,\n", {}, "no document has both a text and a label"),
         (table() + "oats, rye,grain\n", {}, r"\(line 1\) has 2 fields but line 6 has 3"),
         (table() + "oats\n", {}, "line 6 has 1;"),
         ('text\tlabel\n"oats\ta\nrye\n', {}, "line 3 has 1;"),

@@ -8,10 +8,11 @@ from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor
 
 from .. import __version__
-from . import compare, fetch, oracle, reproduce
+from . import compare, features, fetch, oracle, reproduce
 
 COMMANDS = {
     "compare": (compare, "compare representations and classifiers on a corpus"),
+    "features": (features, "write a representation as SVMlight or ARFF"),
     "reproduce": (reproduce, "rerun a paper's experiments"),
     "fetch": (fetch, "download the papers' corpora"),
     "oracle": (oracle, "judge another implementation"),

@@ -1,20 +1,17 @@
 """`compare [PATH]`: representations and classifiers on a corpus."""
 
 import argparse
-from pathlib import Path
 
-from ..corpora import CORPORA, load_corpus, read_csv
-from ..experiments.compare import DEFAULT_CLASSIFIERS, FEATURES, MAX_TERMS, SIZES, compare
+from ..experiments.compare import DEFAULT_CLASSIFIERS, FEATURES, SIZES, compare
 from ..experiments.representations import REPRESENTATIONS
 from ..experiments.trials import CLASSIFIERS
-from ..text.bag_of_words import BagOfWords
-from ..text.stop_words import STOP_WORDS
-from . import running
+from . import inputs, running
 from .running import at_least
 
 EXAMPLES = """examples:
   textabs-ref compare                      on the bundled sample
   textabs-ref compare reviews.csv --text title,body --label stars
+  textabs-ref compare train.jsonl --test test.jsonl --out report
   textabs-ref compare citeseer --features words,abstraction --sizes 10,50 --classifiers logistic
 """
 
@@ -30,35 +27,7 @@ def sizes(text: str) -> list[int]:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = EXAMPLES
     add = parser.add_argument
-    add(
-        "path",
-        nargs="?",
-        metavar="PATH",
-        help=f"a CSV file, or one of {', '.join(CORPORA)} (default: sample)",
-    )
-    add("--text", metavar="COLUMNS", help="the text's columns, by name or by number from 1")
-    add("--label", metavar="COLUMN", help="the label's column, likewise")
-    add("--encoding", default="utf-8", help="of the file (default: utf-8)")
-    add(
-        "--min-df",
-        type=at_least(1),
-        default=1,
-        metavar="N",
-        help="keep terms in N documents or more (default: 1)",
-    )
-    add(
-        "--max-terms",
-        type=at_least(1),
-        default=MAX_TERMS,
-        metavar="N",
-        help=f"keep the N commonest terms (default: {MAX_TERMS})",
-    )
-    add(
-        "--stop-words",
-        metavar="FILE|none",
-        help="a file of words to leave out (default: English function words)",
-    )
-    add("--no-stem", action="store_true", help="count words, not Porter's stems")
+    add("path", nargs="?", metavar="PATH", help=f"{inputs.PATH_HELP} (default: sample)")
     add(
         "--features",
         type=names,
@@ -83,29 +52,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--folds",
         type=at_least(2),
-        default=5,
         metavar="N",
-        help="for cross-validation (default: 5)",
+        help="for cross-validation (default: 5, of which a large corpus is tested on the first)",
     )
     running.add_arguments(parser)
-
-
-def stop_words(args: argparse.Namespace) -> frozenset[str]:
-    if args.stop_words is None:
-        return STOP_WORDS
-    if args.stop_words.lower() == "none":
-        return frozenset()
-    try:
-        return frozenset(Path(args.stop_words).read_text("utf-8-sig").split())
-    except UnicodeDecodeError as error:
-        raise ValueError(f"{args.stop_words} is not UTF-8: {error}") from None
+    inputs.add_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.path is None or (args.path in CORPORA and not Path(args.path).is_file()):
-        corpus = load_corpus(args.path or "sample")
-    else:
-        corpus = read_csv(args.path, args.text, args.label, args.encoding)
-    bag = BagOfWords(args.min_df, args.max_terms, stop_words(args), not args.no_stem)
+    corpus, bag = inputs.read(args)
+    if args.out:
+        charts = (f"{name}.svg" for name in CLASSIFIERS)
+        written = ["results.json", "report.html", *charts, "jobs/any.pickle"]
+        inputs.check_outputs([args.out / name for name in written], args)
     choices = (args.features, args.sizes, args.classifiers, bag, args.folds, args.seed, args.sweeps)
     return running.run_experiment(lambda runner: compare(corpus, *choices, runner), args)

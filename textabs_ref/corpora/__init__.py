@@ -5,8 +5,8 @@
 
 from .corpus import Corpus
 from .loaders import CORPORA, load_corpus, smart_stop_words
+from .own_data import read_corpus
 from .storage import MissingData, data_folder, require
-from .tables import read_csv
 
 __all__ = [
     "CORPORA",
@@ -14,7 +14,7 @@ __all__ = [
     "MissingData",
     "data_folder",
     "load_corpus",
-    "read_csv",
+    "read_corpus",
     "require",
     "smart_stop_words",
 ]

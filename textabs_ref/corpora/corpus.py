@@ -12,6 +12,7 @@ class Corpus:
     corpus, a set of names. `label_sets` holds all the labels of each document in either case.
     Where the corpus has a fixed split, its first `train_size` documents are the training part.
     `note` is a sentence to print beside any result on the corpus, and may be empty.
+    In a `counted` corpus, each text is a row of an SVMlight file, such as "3:1 17:2".
 
     >>> pets = Corpus.single_label("pets", ["purr", "woof", "miaow"], ["cat", "dog", "cat"])
     >>> pets
@@ -24,6 +25,7 @@ class Corpus:
     label_sets: list[frozenset[str]]
     train_size: int | None = None
     note: str = ""
+    counted: bool = False
 
     @classmethod
     def single_label(cls, name: str, texts: list[str], labels: list[str], note: str = "") -> Self:

@@ -1,11 +1,9 @@
 """A file of delimited text, as a header and rows that are all of one width.
 
 This module finds the delimiter and the header, and leaves what the columns mean to `tables`.
-Its errors give the line; the caller adds the file.
 """
 
 import csv
-import io
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -23,41 +21,22 @@ class Row(NamedTuple):
 
 
 class Table(NamedTuple):
-    header: list[str]
-    rows: list[list[str]]
+    header: Row
+    rows: list[Row]
     title_lines: int  # how many lines above the header are not blank
 
 
-def decode(content: bytes, encoding: str) -> str:
-    """The text of a file, without its byte order mark."""
-    advice = "save it as UTF-8 CSV, or give its --encoding (such as cp1252 or utf-16)"
-    try:
-        text = content.decode(encoding)
-    except LookupError:
-        raise ValueError(f"--encoding {encoding!r} is not a known text encoding") from None
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        place = f"line {line}, at byte {error.start + 1:,} of the file,"
-        raise ValueError(f"{place} is not {encoding}: {advice}") from None
-    if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
-        raise ValueError(f"line {line} has a NUL character, so it is not {encoding} text: {advice}")
-    return text.removeprefix("\ufeff")
-
-
-def parse_table(text: str, is_header: HeaderTest) -> Table:
-    """The table in a text. `is_header` recognises the header by its names, where it can."""
-    lines = io.StringIO(text, newline=None).readlines()  # every line end becomes "\n"
-    with _fields_as_long_as(len(text)):
+def parse_table(lines: list[str], is_header: HeaderTest) -> Table:
+    """The table in some lines. `is_header` recognises the header by its names, where it can."""
+    with _fields_as_long_as(sum(map(len, lines))):
         delimiter, start = _layout(lines, is_header)
         if delimiter == "\t":
             header, *rows = _tab_rows(lines, start)
         else:
             header, *rows = _rows(lines, start, delimiter)
     _check_widths(header, rows, delimiter)
-    width = _filled_width([header, *rows])
     title_lines = sum(bool(line.strip(DELIMITERS + ' "\n')) for line in lines[: start - 1])
-    return Table(header.cells[:width], [row.cells[:width] for row in rows], title_lines)
+    return Table(header, rows, title_lines)
 
 
 def _check_widths(header: Row, rows: list[Row], delimiter: str) -> None:
@@ -68,11 +47,6 @@ def _check_widths(header: Row, rows: list[Row], delimiter: str) -> None:
                 f"{row.line} has {len(row.cells)}; a text that holds {delimiter!r} or a line "
                 "break must be in double quotes"
             )
-
-
-def _filled_width(rows: list[Row]) -> int:
-    """The number of columns, without the empty ones that a spreadsheet leaves on the right."""
-    return 1 + max(column for row in rows for column, cell in enumerate(row.cells) if cell)
 
 
 @contextmanager
@@ -104,7 +78,7 @@ def _layout(lines: list[str], is_header: HeaderTest) -> tuple[str, int]:
     if not guesses:
         raise ValueError(
             "no table found: it needs a column of texts and a column of labels, "
-            "separated by commas, semicolons or tabs"
+            "separated by commas, semicolons or tabs (or else JSON Lines or SVMlight)"
         )
     _share, delimiter, line = max(guesses, key=lambda guess: guess[0])
     return delimiter, line

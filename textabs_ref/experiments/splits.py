@@ -9,9 +9,10 @@ from typing import Any
 from ..base.estimator import clone
 from ..base.labels import Label, classes_of, is_multi_label
 from ..corpora import Corpus
+from ..corpora.svmlight import term_counts
 from ..evaluation.folds import Fold, stratified_folds, take
-from ..numerics.matrix import Matrix
-from ..text.bag_of_words import BagOfWords
+from ..numerics.matrix import Matrix, Row
+from ..text.bag_of_words import BagOfWords, vocabulary
 from ..text.tokenizer import tokenize
 
 
@@ -67,9 +68,21 @@ def make_splits(
 
 
 def _count(corpus: Corpus, bag: BagOfWords, fit_on: list[int]) -> tuple[Matrix, list[str]]:
+    if corpus.counted:
+        return _prune(corpus, bag, fit_on)
     texts = take(corpus.texts, fit_on)
     bag = clone(bag).fit(texts)
     return bag.transform(corpus.texts), readable_words(bag, texts)
+
+
+def _prune(corpus: Corpus, bag: BagOfWords, fit_on: list[int]) -> tuple[Matrix, list[str]]:
+    """SVMlight rows, cut down as `bag` would cut down texts. A column is named by its index."""
+    documents = list(map(term_counts, corpus.texts))
+    present = [Counter(documents[i].keys()) for i in fit_on]
+    terms = sorted(vocabulary(present, bag.min_df, bag.max_terms), key=int)
+    column = {term: j for j, term in enumerate(terms)}
+    rows = ({column[t]: x for t, x in counts.items() if t in column} for counts in documents)
+    return Matrix(map(Row.from_dict, rows), len(terms)), terms
 
 
 def describe(corpus: Corpus, splits: Sequence[Split]) -> dict[str, Any]:

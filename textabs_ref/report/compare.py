@@ -27,6 +27,7 @@ PARTS = {
     "pls": "PLS component",
 }
 MOST_LISTED = 25
+MOST_CLASSES = 10
 
 
 def report(results: Results) -> Report:
@@ -35,6 +36,7 @@ def report(results: Results) -> Report:
     pruning = f" At most the {limit:,} commonest terms are used (--max-terms)." if limit else ""
     blocks = [
         Paragraph(introduction(corpus) + pruning),
+        Paragraph(class_sizes(corpus["class_sizes"])),
         Heading("Scores"),
         *score_tables(results["results"]),
         *charts(results),
@@ -42,6 +44,18 @@ def report(results: Results) -> Report:
         *made_of(results, corpus["name"]),
     ]
     return Report(f"Features compared on {corpus['name']}", blocks)
+
+
+def class_sizes(sizes: dict[str, int]) -> str:
+    """The largest classes come first.
+
+    >>> class_sizes({"oil": 1200, "crude, light": 3})
+    "Documents in each class: 'oil' 1,200, 'crude, light' 3."
+    """
+    listed = [f"{name!r:.60} {size:,}" for name, size in sizes.items()][:MOST_CLASSES]
+    if len(sizes) > MOST_CLASSES:
+        listed.append(f"and {len(sizes) - MOST_CLASSES:,} more, down to {min(sizes.values()):,}")
+    return f"Documents in each class: {', '.join(listed)}."
 
 
 def score_tables(rows: list[Row]) -> Iterator[Table]:
@@ -101,9 +115,12 @@ def conclusions(results: Results) -> Iterator[Block]:
         score = f"{100 * top[main_score(top)]:.1f}"
         lines.append([str(size), name, score, *(judged(difference(top, row)) for row in rivals)])
     header = ["size", "best", "%", *(f"against {FEATURES[name]}" for name in baselines)]
-    note = "The best of many rows, chosen on these same test documents, looks better than it is."
+    tested_on = "folds" if len(top["folds"]) > 1 else "test documents"
+    note = f"The best of many rows, chosen on these same {tested_on}, looks better than it is."
     if baselines:
         note += " Each is set against the baseline's best classifier, by a paired t test at 0.05."
+    else:
+        note += " To test it against all words, add words to --features."
     yield Heading("The best at each size")
     yield Table(f"By {SCORES[main_score(top)]}", header, lines, "rlr" + "l" * len(baselines), note)
 

@@ -1,0 +1,59 @@
+"""What is refused before any fitting starts. Each message names the option that helps."""
+
+import math
+from collections.abc import Sequence
+
+from ..base.labels import classes_of
+from ..corpora import Corpus
+from ..corpora.svmlight import term_counts
+from ..features.abstraction import MAX_WORDS
+from .splits import Split
+
+MAX_CLASSES = 1000
+MAX_PAIR_WEIGHTS = 60_000_000  # an SVM's pairs of classes times its terms: 200 classes at 3,000
+
+
+def check_values(corpus: Corpus, features: Sequence[str]) -> None:
+    """An SVMlight file may hold any numbers, but every representation starts from counts."""
+    if not corpus.counted or set(features) == {"words"}:
+        return
+    for i, text in enumerate(corpus.texts, 1):
+        for index, value in term_counts(text).items():
+            if value < 0 or not value.is_integer():
+                raise ValueError(
+                    f"document {i:,} of {corpus.name} has {index}:{value}, which is not a count; "
+                    "only --features words takes other numbers"
+                )
+
+
+def check_splits(
+    splits: Sequence[Split],
+    features: Sequence[str],
+    classifiers: Sequence[str],
+    supervised: bool = True,
+) -> None:
+    for split in splits:
+        name, terms, classes = split.corpus, split.train.width, classes_of(split.train_labels)
+        if supervised and len(classes) < 2:
+            raise ValueError(
+                f"training needs two classes or more, but a training part of {name} has {classes}"
+            )
+        if supervised and len(classes) > MAX_CLASSES:
+            raise ValueError(
+                f"{name} has {len(split.classes):,} classes, and the limit is {MAX_CLASSES:,}: "
+                "choose another column with --label, or divide lists with --label-separator"
+            )
+        if split.multi_label:  # no pairs, and only the best words are abstracted
+            continue
+        if "abstraction" in features and terms > MAX_WORDS:
+            raise ValueError(
+                f"{name} has {terms:,} terms, and a hierarchy takes at most {MAX_WORDS:,}: "
+                "lower --max-terms or raise --min-df"
+            )
+        pairs = math.comb(len(classes), 2)
+        if {"svm", "svmlight"} & set(classifiers) and pairs * terms > MAX_PAIR_WEIGHTS:
+            raise ValueError(
+                f"{name} has {len(split.classes):,} classes, too many for an SVM on each pair: "
+                f"use --classifiers knn, or --max-terms {MAX_PAIR_WEIGHTS // pairs}, "
+                "or choose another column with --label"
+            )
