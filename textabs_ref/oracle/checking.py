@@ -1,6 +1,8 @@
 """Running a candidate through cases: judge each answer, and explain the first that fails."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,10 @@ from .verdict import Verdict
 
 TIMEOUT = 30.0  # seconds for one answer
 SHRINK_SECONDS = 3.0
+
+LOOSE = 0.005
+STOPPED_EARLY = f"an error under {LOOSE:.1%}, as when a solver stops early: tighten its tolerance"
+SINGLE_PRECISION = "an error that float32 could make: if you use that, set the precision to float32"
 
 
 def check(
@@ -135,14 +141,21 @@ def ordinary_cases(like: Case) -> list[Case]:
 def diagnosis(
     operation: Operation, answered: Sequence[tuple[Values, Any]], precision: str
 ) -> str | None:
-    """The first convention under which every answer so far is right."""
-    for convention in operation.conventions:
-        tolerance = Tolerance.of(precision)
-        try:
-            if not any(operation.fault(*pair, tolerance, convention) for pair in answered[::-1]):
-                return convention
-        except ValueError:  # the other problem has no answer on these inputs
-            continue
+    """The first reading under which every answer so far is right.
+
+    A convention is judged loosely: whoever follows one may also round and stop as their tool does.
+    """
+    own, single = Tolerance.of(precision), Tolerance.of("float32")
+    readings = [
+        (STOPPED_EARLY, Tolerance(own.epsilon, LOOSE), operation.judge),
+        (SINGLE_PRECISION, single, operation.judge),
+        *((name, Tolerance(single.epsilon, LOOSE), j) for name, j in operation.conventions.items()),
+    ]
+    for name, tolerance, judge in readings:
+        other = replace(operation, judge=judge)
+        with suppress(ValueError):  # the other problem has no answer on these inputs
+            if not any(other.fault(*pair, tolerance) for pair in reversed(answered)):
+                return name
     return None
 
 

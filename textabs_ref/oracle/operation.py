@@ -43,9 +43,7 @@ class Operation:
         self.admit(**values)
         return values, lengths
 
-    def fault(
-        self, inputs: Any, answer: Any, tolerance: Tolerance, convention: str | None = None
-    ) -> Fault | None:
+    def fault(self, inputs: Any, answer: Any, tolerance: Tolerance) -> Fault | None:
         """The first thing wrong with an answer. Bad inputs are not its fault: they raise."""
         values, lengths = self.read_inputs(inputs)
         if isinstance(answer, Fault):  # the candidate gave none
@@ -54,9 +52,8 @@ class Operation:
             answer = read(self.outputs, answer, lengths)
         except ValueError as error:
             return Fault("an answer has the shape in the contract", "the answer", str(error))
-        judge = self.conventions[convention] if convention else self.judge
         try:
-            judge(tolerance, answer, **values)
+            self.judge(tolerance, answer, **values)
         except Fault as fault:
             return fault
         return None

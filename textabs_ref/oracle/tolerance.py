@@ -40,9 +40,6 @@ class Tolerance:
         one_of("precision", precision, *PRECISIONS)
         return cls(*PRECISIONS[precision])
 
-    def loosened(self, solver: float) -> "Tolerance":
-        return Tolerance(self.epsilon, solver)
-
     def rounding(self, terms: int, scale: float = 1.0) -> float:
         return 16 * self.epsilon * math.sqrt(terms) * scale
 

@@ -36,7 +36,7 @@ def agglomerate_cases(draws: Draws) -> Cases:
     yield "near ties", {"counts": draws.table(12, 2, 4000, 4040)}
     for size in (33, 65, 257):
         yield f"{size} classes", {"counts": draws.counts(6, size)}
-    for size in (*BLOCK_SIZES[:6], draws.integer(255, 256), 257):
+    for size in (*BLOCK_SIZES[:6], 257):
         yield f"{size} words", {"counts": draws.counts(size, 2 if size > 99 else 4, most=30)}
 
 

@@ -21,8 +21,6 @@ from ..operation import Cases, Operation, demand
 from ..tolerance import Tolerance, exact
 from .projections import DOCUMENTS
 
-EARLY = "within 0.2% of the optimum, as when a solver stops early: tighten its tolerance"
-
 
 def problems(draws: Draws, classes: int) -> Cases:
     """X, y, and a `strength` for the penalty."""
@@ -70,10 +68,6 @@ def near_optimum(
     )
     found = f"the objective is {got:.10g}, and the optimum {upper:.10g}"
     tolerance.require(got - lower, allowance, rule, "the objective", found)
-
-
-def _stopped_early(judge: Callable[..., None]) -> Callable[..., None]:
-    return lambda tolerance, answer, **inputs: judge(tolerance.loosened(0.002), answer, **inputs)
 
 
 def _stationary(pulls: Sequence[Vector], pushes: Sequence[Vector]) -> None:
@@ -171,7 +165,6 @@ LOGISTIC = Operation(
     logistic_cases,
     judge_logistic,
     {
-        EARLY: _stopped_early(judge_logistic),
         "half the ridge: ½ ridge · Σ w², as in scikit-learn with C = 1 / ridge": partial(
             _other_softmax, factor=lambda y: 0.5 if max(y) > 1 else 1.0
         ),
@@ -218,7 +211,7 @@ def _penalised_bias(tolerance: Tolerance, answer: Values, X: Matrix, y: Vector, 
     """The bias becomes a weight. With each point's mirror image added, a free bias is 0."""
     mirrored = Matrix(_with_ones(X) + _with_ones(X, -1), X.width + 1)
     inner = {"weights": [*answer["weights"], answer["bias"]], "bias": 0.0}
-    judge_svm(tolerance.loosened(0.002), inner, mirrored, [*y, *(-s for s in y)], C / 2)
+    judge_svm(tolerance, inner, mirrored, [*y, *(-s for s in y)], C / 2)
 
 
 def _squared_hinge(
@@ -231,13 +224,11 @@ def _squared_hinge(
 
 def _range_scaled(tolerance: Tolerance, answer: Values, X: Matrix, **inputs: Any) -> None:
     weights = [w * spread for w, spread in zip(answer["weights"], X.column_ranges())]
-    judge_svm(
-        tolerance.loosened(0.002), answer | {"weights": weights}, range_scaled(X)[0], **inputs
-    )
+    judge_svm(tolerance, answer | {"weights": weights}, range_scaled(X)[0], **inputs)
 
 
 def _other_c(other: Callable[[Matrix, float], float]) -> Callable[..., None]:
-    return lambda t, answer, X, y, C: judge_svm(t.loosened(0.002), answer, X, y, other(X, C))
+    return lambda t, answer, X, y, C: judge_svm(t, answer, X, y, other(X, C))
 
 
 def admit_svm(X: Matrix, y: list[int], C: float) -> None:
@@ -263,7 +254,6 @@ SVM = Operation(
     svm_cases,
     judge_svm,
     {
-        EARLY: _stopped_early(judge_svm),
         "squared hinge and penalised bias, as in LIBLINEAR and LinearSVC": partial(
             _squared_hinge, 1
         ),
@@ -273,7 +263,7 @@ SVM = Operation(
         "the mean loss, not the sum": _other_c(lambda X, C: C / len(X)),
         "C taken from the data, as in SVMlight": _other_c(lambda X, C: svmlight_default_c(X)),
         "w·x - b, as in libsvm's rho and in WEKA": lambda t, answer, **inputs: judge_svm(
-            t.loosened(0.002), answer | {"bias": -answer["bias"]}, **inputs
+            t, answer | {"bias": -answer["bias"]}, **inputs
         ),
     },
     admit_svm,

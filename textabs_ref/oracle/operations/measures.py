@@ -94,7 +94,7 @@ def f1_cases(draws: Draws) -> Cases:
         predicted = [[mark ^ (draws.integer(0, 3) == 0) for mark in row] for row in truth]
         return {"truth": truth, "predicted": predicted}
 
-    yield "label sets", case(15, 4)
+    yield "label sets", {name: [[*row, 0] for row in rows] for name, rows in case(15, 4).items()}
     perfect = [[1, 0, 0], [0, 1, 0]]
     yield "a label that is never true or predicted", {"truth": perfect, "predicted": perfect}
     yield "a label that is only predicted", {"truth": perfect, "predicted": [[1, 0, 1], [0, 1, 0]]}

@@ -275,9 +275,6 @@ PLS = Operation(
         "Y scaled to unit variance": _rescaled("Y"),
         "no centring": partial(judge_pls, centre=False),
         "no deflation, as in scikit-learn's PLSSVD": partial(judge_pls, deflate=False),
-        "within 1%, as when NIPALS stops early: tighten its tolerance": lambda tolerance, answer, **inputs: (
-            judge_pls(tolerance.loosened(0.01), answer, **inputs)
-        ),
     },
     admit_pls,
 )
