@@ -50,7 +50,11 @@ class Series:
 
 @dataclass(frozen=True)
 class Chart:
-    """`name` is the stem of the chart's file."""
+    """`name` is the stem of the chart's file.
+
+    `y_names` stand at y = 0, 1, ... in place of numbers. With `equal_units`, a unit of x is as long
+    as a unit of y, so that angles and distances are true.
+    """
 
     name: str
     title: str
@@ -59,6 +63,8 @@ class Chart:
     series: Sequence[Series]
     log_x: bool = False
     note: str = ""
+    y_names: Sequence[str] = ()
+    equal_units: bool = False
 
 
 @dataclass(frozen=True)

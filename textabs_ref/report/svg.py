@@ -7,6 +7,7 @@ and one style sheet, the same in every chart and confined to charts, gives the d
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import pairwise
 
 from textabs_ref.report import pen, scale
@@ -27,6 +28,14 @@ DARK = (
     + "".join(f".textabs-chart .{look(i).name}{{color:{c[1]}}}" for i, c in enumerate(COLOURS))
     + "}</style>"
 )
+
+
+@dataclass(frozen=True)
+class _Names(scale.Scale):
+    names: Sequence[str] = ()
+
+    def labels(self) -> list[str]:
+        return list(self.names)
 
 
 @dataclass(frozen=True)
@@ -95,9 +104,20 @@ def _plot(chart: Chart, left: float, top: float) -> _Plot:
     xs = [p.x for series in chart.series if series.style != "level" for p in series.points]
     ys = [y for s in chart.series for p in s.points for y in (p.y - p.error, p.y + p.error)]
     x, y = (scale.logarithmic if chart.log_x else scale.linear)(xs), scale.linear(ys)
+    if names := chart.y_names:
+        y = _Names(-0.7, len(names) - 0.3, [*map(Decimal, range(len(names)))], names=names)
     left += 10 + max(pixels(label, SMALL_FONT) for label in y.labels())
     right = WIDTH - max(2 * MARGIN, pixels(x.labels()[-1], SMALL_FONT) / 2)
+    if chart.equal_units:
+        per_pixel = max((x.high - x.low) / (right - left), (y.high - y.low) / PLOT_HEIGHT)
+        x, y = _widened(x, per_pixel * (right - left)), _widened(y, per_pixel * PLOT_HEIGHT)
     return _Plot(Box(left, top, right - left, PLOT_HEIGHT), x, y)
+
+
+def _widened(axis: scale.Scale, span: float) -> scale.Scale:
+    """A linear scale with the same middle, and this distance between its ends."""
+    middle, reach = (axis.low + axis.high) / 2, span / 2 / (1 + 2 * scale.MARGIN)
+    return scale.linear([middle - reach, middle + reach])
 
 
 def _axes(plot: _Plot) -> Iterator[str]:
@@ -105,7 +125,8 @@ def _axes(plot: _Plot) -> Iterator[str]:
     xs = [plot.across(float(tick)) for tick in plot.x.ticks]
     ys = [plot.down(float(tick)) for tick in plot.y.ticks]
     grid = [pen.path([(x, box.top), (x, box.bottom)]) for x in xs]
-    grid += [pen.path([(box.left, y), (box.right, y)]) for y in ys]
+    if not isinstance(plot.y, _Names):
+        grid += [pen.path([(box.left, y), (box.right, y)]) for y in ys]
     frame = pen.path([(box.left, box.top), (box.left, box.bottom), (box.right, box.bottom)])
     yield f'<path d="{"".join(grid)}" stroke="currentColor" opacity=".12"/>'
     yield f'<path d="{frame}" fill="none" stroke="currentColor" opacity=".6"/>'

@@ -1,0 +1,1 @@
+"""The two papers, one method at a time. README.md gives the order of reading."""
