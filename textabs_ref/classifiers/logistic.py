@@ -11,15 +11,17 @@ the minimum is nearly flat and is never reached.
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from operator import mul, sub, truediv
+from itertools import chain
+from operator import add, mul, sub, truediv
 from typing import Any, NamedTuple, Self
 
 from ..base.checks import positive_number, warn, whole_number
 from ..base.estimator import ProbabilisticClassifier
 from ..base.labels import Label
 from ..base.listing import Listing
+from ..numerics.curvature import diagonal_inverse
 from ..numerics.matrix import Matrix
-from ..numerics.optimise import Minimum, minimise
+from ..numerics.optimise import Inverse, Minimum, minimise
 from ..numerics.vectors import Vector, argmax, dot
 
 
@@ -32,6 +34,7 @@ class Settings(NamedTuple):
 
 
 WEKA = Settings(1e-8, standardise=True, reference_class=True, tolerance=3e-5, max_iterations=300)
+LEAST_CURVATURE = 1e-4  # keeps the optimiser's guess sane for documents that are fitted perfectly
 
 
 class SoftmaxFit(NamedTuple):
@@ -71,60 +74,84 @@ def cross_entropy(scores: Sequence[Vector], y: Sequence[int]) -> tuple[float, li
 class SoftmaxProblem:
     """The objective, in coordinates that suit the optimiser.
 
-    A point holds (v, a) for each class, and the scores are (x - mean) · (unit ⊙ v) + a / √N. With
-    these units every coordinate has about the same curvature. The minimum is the same, and X is
-    never centred, so it stays sparse.
+    Z is X with each column in a `unit` of its own. A point holds (v, a) for each free class, whose
+    scores are (z - mean) · v + a / √N. Every coordinate then starts with about the same curvature.
+    The minimum is the same, and Z is never centred, so it stays sparse.
     """
 
     def __init__(self, X: Matrix, y: Sequence[int], settings: Settings) -> None:
-        self.X, self.y, self.classes = X, y, max(y) + 1
-        self.free_classes = self.classes - settings.reference_class
-        self.means, deviations = X.column_means(), X.column_deviations()
+        self.y, self.has_reference = y, settings.reference_class
         self.root_n, root_ridge = math.sqrt(len(X)), math.sqrt(settings.ridge)
-        # Column j's penalty is (roots[j] · w)². A constant column has no unit, and keeps w = 0;
-        # so does one that varies too little for 1 / sd to be a float.
-        self.roots = [root_ridge * (sd if settings.standardise else 1.0) for sd in deviations]
+        deviations = X.column_deviations()
+        roots = [root_ridge * (sd if settings.standardise else 1.0) for sd in deviations]
+        # A constant column has no unit, and keeps w = 0; so does one whose 1 / sd would overflow.
         self.units = [
             1 / math.hypot(self.root_n * sd, 4 * root) if sd > 1e-300 else 0.0
-            for sd, root in zip(deviations, self.roots)
+            for sd, root in zip(deviations, roots)
         ]
-        self.size = self.free_classes * (X.width + 1)
+        self.ridges = [(root * unit) ** 2 for root, unit in zip(roots, self.units)]  # on each v²
+        self.Z = X.scale_columns(self.units)
+        self.means = self.Z.column_means()
+        self.size = (max(y) + 1 - self.has_reference) * (X.width + 1)
 
-    def model(self, point: Vector) -> tuple[list[list[float]], list[float]]:
-        """Each free class's w and b."""
-        weights, intercepts, step = [], [], self.X.width + 1
-        for start in range(0, self.size, step):
-            *v, a = point[start : start + step]
-            weights.append(list(map(mul, v, self.units)))
-            intercepts.append(a / self.root_n - dot(weights[-1], self.means))
-        return weights, intercepts
+    def by_class(self, point: Vector) -> list[Vector]:
+        step = self.Z.width + 1
+        return [point[start : start + step] for start in range(0, self.size, step)]
+
+    def lines(self, point: Vector) -> list[tuple[list[float], float]]:
+        """For each free class, the v and b of its scores z·v + b."""
+        return [(v, a / self.root_n - dot(v, self.means)) for *v, a in self.by_class(point)]
+
+    def scores(self, point: Vector) -> list[list[float]]:
+        free = [[s + b for s in self.Z.dot(v)] for v, b in self.lines(point)]
+        return [*free, [0.0] * len(self.Z)] if self.has_reference else free
 
     def __call__(self, point: Vector) -> tuple[float, list[float]]:
         """The objective and its gradient."""
-        weights, intercepts = self.model(point)
-        scores = [[s + b for s in self.X.dot(w)] for w, b in zip(weights, intercepts)]
-        scores += [[0.0] * len(self.X)] * (self.classes - self.free_classes)
-        value, slopes = cross_entropy(scores, self.y)
+        value, slopes = cross_entropy(self.scores(point), self.y)
         gradient = []
-        for w, slope in zip(weights, slopes):
-            penalised, total = list(map(mul, w, self.roots)), sum(slope)
-            value += dot(penalised, penalised)
-            columns = zip(self.X.T.dot(slope), self.means, self.roots, penalised, self.units)
-            gradient += [(g - mean * total + 2 * root * z) * u for g, mean, root, z, u in columns]
+        for (v, _), slope in zip(self.lines(point), slopes):
+            pulls, total = list(map(mul, self.ridges, v)), sum(slope)
+            value += dot(pulls, v)
+            columns = zip(self.Z.T.dot(slope), self.means, pulls)
+            gradient += [g - mean * total + 2 * pull for g, mean, pull in columns]
             gradient.append(total / self.root_n)
         return value, gradient
 
+    def inverse_hessian(self, point: Vector) -> Inverse:
+        """A guess for the optimiser, class by class: the loss curves by p (1 - p) along a score.
+
+        The reference class is stepped like any other, and its step is then taken from them all.
+        """
+        extra, guesses = [2 * ridge for ridge in self.ridges], []
+        for column in zip(*map(softmax, zip(*self.scores(point)))):
+            h = [p * (1 - p) + LEAST_CURVATURE for p in column]
+            guesses.append(diagonal_inverse(self.Z, self.means, h, extra, 1 / self.root_n))
+
+        def apply(gradient: Vector) -> list[float]:
+            parts = self.by_class(gradient)
+            steps = [guess(part) for guess, part in zip(guesses, parts)]
+            if self.has_reference:
+                shared = guesses[-1](list(map(sum, zip(*parts))))
+                steps = [list(map(add, step, shared)) for step in steps]
+            return list(chain.from_iterable(steps))
+
+        return apply
+
 
 def solve_softmax(X: Matrix, y: Sequence[int], settings: Settings) -> SoftmaxFit:
-    """The w and b of each class 0, 1, ..., max(y), starting from zero."""
+    """The w and b of each class 0, 1, ..., max(y). Without a reference class the b's sum to 0."""
     X, offset = X.near_origin()
     problem = SoftmaxProblem(X, y, settings)
-    found = minimise(problem, [0.0] * problem.size, settings.tolerance, settings.max_iterations)
-    weights, intercepts = problem.model(found.point)
-    intercepts = [b - offset.dot(w) for w, b in zip(weights, intercepts)]
+    limits = settings.tolerance, settings.max_iterations
+    found = minimise(problem, [0.0] * problem.size, *limits, problem.inverse_hessian)
+    lines = problem.lines(found.point)
+    weights = [list(map(mul, v, problem.units)) for v, _ in lines]
+    intercepts = [b - offset.dot(w) for w, (_, b) in zip(weights, lines)]
     if settings.reference_class:
         return SoftmaxFit([*weights, [0.0] * X.width], [*intercepts, 0.0], found)
-    return SoftmaxFit(weights, intercepts, found)
+    mean = sum(intercepts) / len(intercepts)
+    return SoftmaxFit(weights, [b - mean for b in intercepts], found)
 
 
 @dataclass(eq=False, repr=False)

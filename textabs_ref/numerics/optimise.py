@@ -1,7 +1,8 @@
 """Minimising a smooth, convex, positive function, by L-BFGS (Nocedal 1980).
 
 Newton's method steps along -H⁻¹ g. L-BFGS never forms the Hessian H: it estimates H⁻¹ g from
-the last few steps s and the changes y that they made in the gradient, since y ≈ H s.
+the last few steps s and the changes y that they made in the gradient, since y ≈ H s. It starts
+from a guess at H⁻¹, and a good guess saves most of the iterations.
 """
 
 from collections import deque
@@ -11,8 +12,10 @@ from typing import NamedTuple
 from .vectors import Vector, add_scaled, dot, norm, unit
 
 Objective = Callable[[Vector], tuple[float, list[float]]]  # a point's value and gradient
+Inverse = Callable[[Vector], list[float]]  # multiplies a vector by a guess at H⁻¹
 
 MEMORY = 25
+GUESS_LASTS = 12  # iterations
 
 
 class Minimum(NamedTuple):
@@ -31,18 +34,18 @@ class Curvature(NamedTuple):
     sy: float
 
 
-def newton_direction(gradient: Vector, history: Sequence[Curvature]) -> list[float]:
-    """-H⁻¹ g for the estimate of H that the history implies; without one, -g / ‖g‖."""
+def newton_direction(gradient: Vector, history: Sequence[Curvature], guess: Inverse) -> list[float]:
+    """-H⁻¹ g, for the guess as the history corrects it. With no history, a step of length 1."""
     direction = [-g for g in gradient]
     if not history:
-        return unit(direction)
+        return unit(guess(direction))
     shares = []
     for s, y, sy in reversed(history):
         shares.append(dot(s, direction) / sy)
         direction = add_scaled(direction, -shares[-1], y)
     _, y, sy = history[-1]
-    scale = sy / norm(y) / norm(y)
-    direction = [scale * x for x in direction]
+    scale = sy / norm(y) / dot(unit(y), guess(y))
+    direction = [scale * x for x in guess(direction)]
     for (s, y, sy), share in zip(history, reversed(shares)):
         direction = add_scaled(direction, share - dot(y, direction) / sy, s)
     return direction
@@ -53,7 +56,13 @@ def distance_left(gradient: Vector, history: Sequence[Curvature]) -> float:
     return norm(gradient) * max((dot(s, s) / sy for s, _, sy in history), default=0.0)
 
 
-def minimise(objective: Objective, start: Vector, tolerance: float, max_iterations: int) -> Minimum:
+def minimise(
+    objective: Objective,
+    start: Vector,
+    tolerance: float,
+    max_iterations: int,
+    guess_at: Callable[[Vector], Inverse] = lambda point: list,
+) -> Minimum:
     """Descend until ‖gradient‖ ≤ tolerance · √max(1, value), or the iterations run out.
 
     Where the curvature is near 1, what is left to gain is then about tolerance² of the value.
@@ -69,8 +78,10 @@ def minimise(objective: Objective, start: Vector, tolerance: float, max_iteratio
     history: deque[Curvature] = deque(maxlen=MEMORY)
     iterations = 0
     while norm(gradient) > tolerance * max(1, value) ** 0.5 and iterations < max_iterations:
+        if iterations % GUESS_LASTS == 0:
+            guess = guess_at(point)
         iterations += 1
-        direction = newton_direction(gradient, history)
+        direction = newton_direction(gradient, history, guess)
         slope = dot(gradient, direction)
         for halvings in range(60):
             length = 0.5**halvings

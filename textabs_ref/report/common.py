@@ -43,8 +43,8 @@ def star_note(rows: Iterable[Row]) -> str:
     if all(row["converged"] for row in rows):
         return ""
     return (
-        " * The solver did not converge in some fit. WEKA's logistic regression cannot where the "
-        "training classes are separable: its minimum is then nearly flat."
+        " * The solver did not converge in some fit. WEKA's logistic regression cannot when "
+        "some feature separates a class in training: its minimum is then nearly flat."
     )
 
 
