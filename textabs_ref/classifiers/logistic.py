@@ -11,8 +11,7 @@ the minimum is nearly flat and is never reached.
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
-from operator import add, mul, sub, truediv
+from operator import mul, sub, truediv
 from typing import Any, NamedTuple, Self
 
 from ..base.checks import positive_number, warn, whole_number
@@ -121,7 +120,8 @@ class SoftmaxProblem:
     def inverse_hessian(self, point: Vector) -> Inverse:
         """A guess for the optimiser, class by class: the loss curves by p (1 - p) along a score.
 
-        The reference class is stepped like any other, and its step is then taken from them all.
+        Adding one vector to every class changes no probability. So all classes are stepped alike,
+        and then shifted so that the reference class stays at 0, or else so that they sum to 0.
         """
         extra, guesses = [2 * ridge for ridge in self.ridges], []
         for column in zip(*map(softmax, zip(*self.scores(point)))):
@@ -132,15 +132,16 @@ class SoftmaxProblem:
             parts = self.by_class(gradient)
             steps = [guess(part) for guess, part in zip(guesses, parts)]
             if self.has_reference:
-                shared = guesses[-1](list(map(sum, zip(*parts))))
-                steps = [list(map(add, step, shared)) for step in steps]
-            return list(chain.from_iterable(steps))
+                shift = guesses[-1]([-sum(slopes) for slopes in zip(*parts)])
+            else:
+                shift = [sum(moves) / len(steps) for moves in zip(*steps)]
+            return [x - common for step in steps for x, common in zip(step, shift)]
 
         return apply
 
 
 def solve_softmax(X: Matrix, y: Sequence[int], settings: Settings) -> SoftmaxFit:
-    """The w and b of each class 0, 1, ..., max(y). Without a reference class the b's sum to 0."""
+    """The w and b of each class 0, 1, ..., max(y). Without a reference class they sum to 0."""
     X, offset = X.near_origin()
     problem = SoftmaxProblem(X, y, settings)
     limits = settings.tolerance, settings.max_iterations
@@ -150,8 +151,7 @@ def solve_softmax(X: Matrix, y: Sequence[int], settings: Settings) -> SoftmaxFit
     intercepts = [b - offset.dot(w) for w, (_, b) in zip(weights, lines)]
     if settings.reference_class:
         return SoftmaxFit([*weights, [0.0] * X.width], [*intercepts, 0.0], found)
-    mean = sum(intercepts) / len(intercepts)
-    return SoftmaxFit(weights, [b - mean for b in intercepts], found)
+    return SoftmaxFit(weights, intercepts, found)
 
 
 @dataclass(eq=False, repr=False)
