@@ -3,7 +3,7 @@
     python -m tests.benchmarks.scaling news      5,000 single-label Reuters stories
     python -m tests.benchmarks.scaling growth    CiteSeer, and ten times its documents
 
-Each measurement has a fresh process, whose peak memory includes the counts.
+Each method has a fresh process, whose peak memory is no less than its parent's.
 """
 
 import random

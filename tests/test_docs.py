@@ -1,0 +1,29 @@
+"""The API reference is complete, its signatures are the real ones, and its examples run."""
+
+import ast
+import doctest
+import inspect
+import re
+from operator import attrgetter
+from pathlib import Path
+
+import textabs_ref as ta
+
+API = Path(__file__).parents[1] / "docs" / "api.md"
+ENTRIES = dict(re.findall(r"^\| `([\w.]+)(\(.*?\))?` \|", API.read_text("utf-8"), re.MULTILINE))
+
+
+def test_the_examples_run():
+    outcome = doctest.testfile(str(API), module_relative=False, encoding="utf-8")
+    assert outcome.attempted and not outcome.failed
+
+
+def test_every_public_name_has_an_entry():
+    assert set(ta.__all__) - set(ENTRIES) == set()
+
+
+def test_the_defaults_shown_are_the_real_ones():
+    for name, arguments in ENTRIES.items():
+        for keyword in ast.parse(f"f{arguments or '()'}", mode="eval").body.keywords:
+            real = inspect.signature(attrgetter(name)(ta)).parameters[keyword.arg].default
+            assert real == eval(ast.unparse(keyword.value), dict(vars(ta))), (name, keyword.arg)
