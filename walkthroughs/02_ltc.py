@@ -73,7 +73,7 @@ page.chart(
         "02_weights",
         "Rarity counts for more than repetition",
         "count in the document, n",
-        "l · t",
+        "weight before scaling to length 1",
         [
             series(
                 f"df = {len(X.T[j].columns)}, as for “{words[j]}”",

@@ -150,7 +150,7 @@ page.say("""
     How much of the information do m columns keep? For comparison, select the m - 1 best words by
     Eq. 1, and let one more column count all the others.
 """)
-ms = [m for m in (1, 2, 3, 4, 6, 10, 15, 25, 50, 100, 200, 400, 1000) if m < X.width] + [X.width]
+ms = [m for m in (1, 2, 3, 4, 6, 10, 15, 25, 50, 100, 200, 500, 1000) if m < X.width] + [X.width]
 ranking = ta.MutualInformation(X.width).fit(X, corpus.labels).selected_
 
 

@@ -91,8 +91,8 @@ page.chart(
         "06_values",
         "One large singular value, and a long slow tail",
         "direction",
-        "σ",
-        [series("", range(1, 21), lsi.singular_values_)],
+        "singular value, σ",
+        [series("", range(1, 21), lsi.singular_values_), series("", [1], [0], "level")],
     )
 )
 page.say(f"""

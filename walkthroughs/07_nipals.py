@@ -117,20 +117,22 @@ page.table(
     ],
     places=1,
 )
-page.say(f"""
+page.of_sample(f"""
     With one label a document, {len(split.classes)} classes have {len(split.classes) - 1}
     independent contrasts. See how tᵀu drops once that many components have been taken.
 """)
 seen, unseen = ([row[:2] for row in pls.transform(part).tolist()] for part in (train, test))
+axes = "component 1", "component 2"
 page.chart(
-    Chart("07_seen", "Training documents under PLS", "ξ₁", "ξ₂", scatter(seen, split.train_labels))
+    Chart("07_seen", "Training documents under PLS", *axes, scatter(seen, split.train_labels))
 )
 page.chart(
-    Chart("07_unseen", "Unseen documents under PLS", "ξ₁", "ξ₂", scatter(unseen, split.test_labels))
+    Chart("07_unseen", "Unseen documents under PLS", *axes, scatter(unseen, split.test_labels))
 )
 page.say("""
     The first picture flatters PLS, which chose its directions with those very labels in view. The
-    second is the one to set beside LSI's.
+    second is the one to set beside LSI's. Two dimensions are too few for this many classes, under
+    either method; the next walkthrough shows where they really part.
 """)
 
 # %%

@@ -149,9 +149,10 @@ def best_view(name: str) -> Chart:
 
 page.chart(best_view("LSI"))
 page.chart(best_view("PLS"))
+page.say("PLS is no magic: it can rescue only a class that has some words of its own.")
 page.of_sample("""
-    PLS gives the class a direction of its own. Under LSI it is spread over many directions, each of
-    which it shares. The class was thinned on purpose; Reuters has dozens that are this small.
+    Here PLS gives the class a direction to itself, while under LSI it hides among the others. It
+    was thinned on purpose, but Reuters has many classes that are this small.
 """)
 
 # %%

@@ -43,10 +43,10 @@ page.table(
     zip(oil, y, scores, p, losses, errors),
 )
 page.say(f"""
-    The loss is {sum(losses):.3f}. Its slope along crude's w is simply Σ error · x =
-    {dot(errors, oil):.3f}, and along b it is Σ error. The slope is negative, so a larger w would
-    fit better. The ridge pulls the other way, with a slope of 2 · ridge · w. At the minimum the two
-    cancel.
+    The first sum, the loss, is {sum(losses):.3f}. Its slope along crude's b is simply Σ error, and
+    along w it is Σ error · x = {dot(errors, oil):.3f}. That is negative, so a larger w would fit
+    better. The ridge pulls the other way, with a slope of 2 · ridge · w. At the minimum
+    the two cancel.
 """)
 X = [[x] for x in oil]
 models = {ridge: ta.LogisticRegression(ridge).fit(X, y) for ridge in (4, 1, 0.01)}
@@ -61,6 +61,7 @@ page.table(
     rows,
 )
 grid = [i / 20 for i in range(81)]
+curves = {r: [p[0] for p in m.predict_proba([[x] for x in grid])] for r, m in models.items()}
 page.chart(
     Chart(
         "10_curves",
@@ -68,15 +69,7 @@ page.chart(
         "count of “oil”",
         "p(crude)",
         [
-            *(
-                series(
-                    f"ridge {ridge}",
-                    grid,
-                    [q for q, _ in model.predict_proba([[x] for x in grid])],
-                    "curve",
-                )
-                for ridge, model in models.items()
-            ),
+            *(series(f"ridge {ridge}", grid, curve, "curve") for ridge, curve in curves.items()),
             series("documents", oil, [c == "crude" for c in y], "points"),
         ],
     )

@@ -30,7 +30,7 @@ y = [1, 1, 1, -1, -1, -1]  # crude is +1, and grain -1
 X = ta.as_matrix(points)
 machine = solve_svm(X, y, C=1, tolerance=1e-9, max_sweeps=1000)
 page.table(
-    f"With C = 1: w = {shown(machine.weights)} and b = {shown(machine.bias)}",
+    f"Crude is +1. With C = 1, w = {shown(machine.weights)} and b = {shown(machine.bias)}",
     ["document", "(oil, wheat)", "y", "y (w·x + b)", "α"],
     [
         (i, points[i], y[i], y[i] * machine.outputs[i], abs(machine.duals.get(i, 0.0)))
@@ -42,7 +42,8 @@ page.chart(margin("11_margin", "The widest strip between the classes", points, y
 page.say(f"""
     No document falls short, so P = ½ ‖w‖² = {machine.objective:.2f}. The margin is
     {2 / norm(machine.weights):.3f} wide: just the distance between documents 0 and 3. They are the
-    support vectors. The others could move a little, or vanish, and nothing would change.
+    support vectors, numbered in the picture. The others could move a little, or vanish, and the
+    solid line, where w·x + b = 0, would stay where it is.
 """)
 
 # %%
@@ -70,7 +71,7 @@ page.say(f"""
 
 # %%
 page.section("What C does")
-page.say("Add a crude document that lies near the grain ones.")
+page.say("Add document 6, a crude one at (3, 3), close to the grain ones.")
 points, y = [*points, [3, 3]], [*y, 1]
 machines: dict[float, Machine] = {
     C: solve_svm(ta.as_matrix(points), y, C, 1e-9, 1000) for C in (10, 0.2)

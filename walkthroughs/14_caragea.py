@@ -53,7 +53,8 @@ corpus = page.corpus()
 page.say("""
     Now the paper's experiment in small: five folds, one vocabulary for the whole collection, and
     WEKA's SVM. Hierarchy, ranking and topics are fitted afresh in each fold. `views` gives a fold's
-    documents in each representation. To be quick, LDA gets few sizes and few sweeps.
+    documents in each representation. To be quick, LDA gets two sizes and only 30 sweeps, which is
+    less than fair to it.
 """)
 splits = make_splits(corpus, ta.BagOfWords(min_df=5 if page.is_sample else 10), one_vocabulary=True)
 ms, ts, settings = [2, 6, 10, 25, 50, 100], [6, 25], Settings(sweeps=30)
@@ -105,11 +106,11 @@ page.table(
         for key in [("words", None), ("mi", 25), ("topic-distribution", 25), ("topic-words", 6)]
     ],
 )
-page.of_sample(f"""
+page.of_sample("""
     The sample does not bear the paper out: selection and all words both beat abstraction. A few
-    recurring words give its classes away, which suits selection. And with {len(splits[0].train)}
-    training documents, most words' contexts rest on a handful of tokens, so the tree groups them by
-    luck. Run this again with `--corpus citeseer`, the paper's own data.
+    recurring words give its classes away, which suits selection. And its texts are few and short,
+    so most words' contexts rest on a handful of tokens. Run this again with `--corpus citeseer`,
+    the paper's own data.
 """)
 page.table(
     "After the paper's Table 2: six abstractions and six topics, from the last fold, unmatched",

@@ -9,7 +9,7 @@ from textabs_ref.features.hierarchy import Merge
 from textabs_ref.numerics.vectors import Vector
 from textabs_ref.report.blocks import Chart, Point, Series
 
-MOST_POINTS = 300
+MOST_POINTS = 600
 
 
 def series(
@@ -26,7 +26,7 @@ def scatter(points: Sequence[Vector], labels: Sequence[Label]) -> list[Series]:
     classes, found = classes_of(labels), []
     for name in classes:
         own = [Point(x, y) for (x, y), label in zip(points, labels) if label == name]
-        stride = 1 + len(own) * len(classes) // (2 * MOST_POINTS)
+        stride = 1 + len(own) * len(classes) // MOST_POINTS
         found.append(Series(str(name), own[::stride], "points"))
     return found
 
@@ -69,10 +69,8 @@ def margin(name: str, title: str, points: Sequence[Vector], y: Vector, machine: 
     marked = [Point(a, b, label=str(i) * (i in machine.duals)) for i, (a, b) in enumerate(points)]
     classes = [
         Series(called, [point for point, own in zip(marked, y) if own == sign], "points")
-        for called, sign in (("crude, +1", 1), ("grain, -1", -1))
+        for called, sign in (("crude", 1), ("grain", -1))
     ]
-    edges = [where_output_is(level, "margin's edges") for level in (-1, 1)]
+    edges = [where_output_is(level, "margin") for level in (-1, 1)]
     drawn = [*classes, *edges, where_output_is(0, "")]
-    return Chart(
-        name, f"{title} (support vectors are numbered)", "oil", "wheat", drawn, equal_units=True
-    )
+    return Chart(name, title, "oil", "wheat", drawn, equal_units=True)
