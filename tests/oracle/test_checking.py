@@ -1,7 +1,8 @@
-"""Verdicts: what a failure says, and that no bad answer or bad input gets past or crashes a judge."""
+"""Verdicts: what a failure says, and that nothing bad gets past a judge or crashes it."""
 
 import hashlib
 import math
+import time
 from pathlib import Path
 
 import pytest
@@ -15,6 +16,7 @@ from textabs_ref import oracle
 from textabs_ref.base.labels import indicators
 from textabs_ref.features.gibbs import Prior
 from textabs_ref.features.hierarchy import agglomerate
+from textabs_ref.oracle.adapters import Clock
 from textabs_ref.oracle.operations.topics import Corpus
 
 HERE = Path(__file__).parent
@@ -112,7 +114,7 @@ def test_a_damaged_answer_fails_cleanly(name):
     assert oracle.judge(name, inputs, answer)
     wrong = [None, [], {}, "answer", *damaged(answer)]
     passed = [other for other in wrong if oracle.judge(name, inputs, other)]
-    # A cluster may have any name, and a wrong shape of one cluster's word is all that can be wrong.
+    # A cluster of one word may have any name.
     assert [other for other in passed if name != "cut" or abs(other["clusters"][0]) != 1e99] == []
 
 
@@ -127,6 +129,15 @@ def test_a_function_that_raises_exits_or_hangs_fails_with_its_own_error():
     assert "ZeroDivisionError" in str(oracle.check("tokenize", lambda text: 1 / 0))
     assert "no GPU" in str(oracle.check("tokenize", exits))
     assert "no answer in 0.05 s" in str(oracle.check("tokenize", hangs, timeout=0.05))
+
+
+def test_the_default_timeout_grows_for_a_slow_candidate_but_not_for_a_slow_start():
+    default, fixed = Clock(None), Clock(5)
+    default.answered(started=time.monotonic() - 9)
+    assert default.seconds == 30
+    for clock in (default, fixed, fixed):
+        clock.answered(started=time.monotonic() - 2)
+    assert 200 <= default.seconds < 900 and fixed.seconds == 5
 
 
 def test_a_function_may_change_its_inputs_but_gains_nothing_by_it():

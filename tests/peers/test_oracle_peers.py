@@ -289,6 +289,17 @@ def test_a_peer_passes_or_is_diagnosed(peer):
         assert not verdict and diagnosis in (verdict.diagnosis or ""), str(verdict)
 
 
+def test_scikit_learns_nipals_with_a_tight_tolerance_fails_only_by_its_start():
+    def weights(X, Y, k):
+        found = sklearn_pls(X, Y, k, scale=False, tol=1e-18, max_iter=10**4)["weights"]
+        return {"weights": list(within_the_rank(X, Y, found))}
+
+    with warnings.catch_warnings(action="ignore"):
+        cases = oracle.cases("pls")
+        failed = [c.about for c in cases if not oracle.judge("pls", c.inputs, weights(**c.inputs))]
+    assert failed == ["an answer that Y's first column lacks"]
+
+
 def test_the_c_adapter_passes_in_float32_and_only_there(tmp_path):
     if not shutil.which("cc"):
         pytest.skip("needs a C compiler")

@@ -31,7 +31,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     check.add_argument("--case", type=int, metavar="N", help="run this case alone")
     check.add_argument("--inputs", metavar="FILE", help="run on this JSON object of inputs instead")
     check.add_argument(
-        "--timeout", type=float, metavar="SECONDS", help="for each answer (default: 30)"
+        "--timeout",
+        type=float,
+        metavar="SECONDS",
+        help="for each answer (default: 30, or more for a slow candidate)",
     )
     export.add_argument("--out", metavar="FILE", help="a new file (default: standard output)")
     verify.add_argument("cases", metavar="CASES", help="the file that `export` wrote")
@@ -77,14 +80,12 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _check(args: argparse.Namespace) -> "Verdict":
-    from ..base.checks import positive_number
     from ..oracle import checking
     from ..oracle.adapters import Program
 
     inputs = None if args.inputs is None else _read_inputs(args.inputs)
     cases = checking.chosen_cases(args.operation, inputs, args.seed, args.case, args.variant)
-    timeout = checking.TIMEOUT if args.timeout is None else positive_number("timeout", args.timeout)
-    with Program(_command(args), timeout) as program:
+    with Program(_command(args), args.timeout) as program:
         verdict = checking.run(
             args.operation, cases, program, args.precision, checking.SHRINK_SECONDS
         )

@@ -6,12 +6,14 @@ import os
 import signal
 import subprocess
 import threading
+import time
 import traceback
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from queue import Empty, Queue
 from typing import IO, Any, Self
 
+from ..base.checks import positive_number
 from .exchange import Case, parse_answer
 from .tolerance import Fault
 
@@ -21,8 +23,25 @@ LONGEST_ANSWER = 2**28  # bytes
 ANSWERS_IN_TIME = "the candidate answers in time"
 
 
-def too_slow(timeout: float) -> Fault:
-    return Fault(ANSWERS_IN_TIME, "the call", f"no answer in {timeout:g} s")
+class Clock:
+    """How long to wait for an answer: `timeout` seconds, if that is given.
+
+    Otherwise 30 s, or 100 times the slowest answer after the first, which pays for starting up. So
+    a right but cubic program has time for a case that is four times as large as the last.
+    """
+
+    def __init__(self, timeout: float | None) -> None:
+        self.seconds = 30.0 if timeout is None else positive_number("timeout", timeout)
+        self.seconds = min(self.seconds, 1e6)  # timers overflow somewhere above
+        self._adapts, self._warm = timeout is None, False
+
+    def answered(self, started: float) -> None:
+        if self._adapts and self._warm:
+            self.seconds = max(self.seconds, 100 * (time.monotonic() - started))
+        self._warm = True
+
+    def too_slow(self) -> Fault:
+        return Fault(ANSWERS_IN_TIME, "the call", f"no answer in {self.seconds:.4g} s")
 
 
 def own_error(error: BaseException) -> str:
@@ -57,18 +76,21 @@ def _alarm(seconds: float) -> Iterator[None]:
         signal.signal(signal.SIGALRM, previous)
 
 
-def calling(function: Callable[..., Any], timeout: float) -> Candidate:
+def calling(function: Callable[..., Any], timeout: float | None = None) -> Candidate:
     """A function in this process. It gets a copy of the inputs, and is free to change it."""
+    clock = Clock(timeout)
 
     def candidate(case: Case) -> Any:
-        inputs = copy.deepcopy(case.inputs)
+        inputs, started = copy.deepcopy(case.inputs), time.monotonic()
         try:
-            with _alarm(timeout):
-                return function(**inputs)
+            with _alarm(clock.seconds):
+                answer = function(**inputs)
         except _Late:
-            return too_slow(timeout)
+            return clock.too_slow()
         except (Exception, SystemExit) as error:
             return Fault("the candidate answers every case", "the call", own_error(error))
+        clock.answered(started)
+        return answer
 
     return candidate
 
@@ -79,8 +101,8 @@ class Program:
     After a crash, a hang or a line that is no answer, the next case gets a new process.
     """
 
-    def __init__(self, command: Sequence[str], timeout: float) -> None:
-        self.command, self.timeout = command, timeout
+    def __init__(self, command: Sequence[str], timeout: float | None = None) -> None:
+        self.command, self._clock = command, Clock(timeout)
         self._run: _Run | None = None
 
     def __enter__(self) -> Self:
@@ -93,14 +115,16 @@ class Program:
     def __call__(self, case: Case) -> Any:
         run = self._run = self._run or _Run(self.command)
         run.requests.put(case.line().encode() + b"\n")
+        started = time.monotonic()
         try:
-            line = run.answers.get(timeout=self.timeout)
+            line = run.answers.get(timeout=self._clock.seconds)
         except Empty:
-            fault = too_slow(self.timeout)
+            fault = self._clock.too_slow()
             fault.found += "; a program must flush its output after each line"
             run.stop(patience=0)
         else:
             if line and not isinstance(answer := parse_answer(line), Fault):
+                self._clock.answered(started)
                 return answer
             status = run.stop(patience=1)
             ended = f"the program ended with status {status}, and no answer"

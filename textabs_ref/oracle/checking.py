@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ..base.checks import positive_number, whole_number
+from ..base.checks import whole_number
 from .adapters import ANSWERS_IN_TIME, Candidate, calling
 from .catalogue import operation_named
 from .exchange import Case, cases, numbered_lines, own_case, parse_answer, read_cases
@@ -16,7 +16,6 @@ from .shrinking import shrink
 from .tolerance import Fault, Tolerance
 from .verdict import Verdict
 
-TIMEOUT = 30.0  # seconds for one answer
 SHRINK_SECONDS = 3.0
 
 LOOSE = 0.005
@@ -33,7 +32,7 @@ def check(
     seed: int = 0,
     case: int | None = None,
     variant: str | None = None,
-    timeout: float = TIMEOUT,
+    timeout: float | None = None,
     shrink_seconds: float = SHRINK_SECONDS,
 ) -> Verdict:
     """Judge a function on the operation's cases, on one of them, or on `inputs` of your own.
@@ -42,7 +41,7 @@ def check(
     PASS tokenize (float64): 1 case
     """
     demand(callable(function), f"function must be callable, not {function!r:.40}")
-    candidate = calling(function, positive_number("timeout", timeout))
+    candidate = calling(function, timeout)
     chosen = chosen_cases(operation, inputs, seed, case, variant)
     verdict = run(operation, chosen, candidate, precision, shrink_seconds)
     if verdict.case and inputs is None:
@@ -154,7 +153,7 @@ def diagnosis(
     for name, tolerance, judge in readings:
         other = replace(operation, judge=judge)
         with suppress(ValueError):  # the other problem has no answer on these inputs
-            if not any(other.fault(*pair, tolerance) for pair in reversed(answered)):
+            if not any(other.fault(inputs, answer, tolerance) for inputs, answer in answered[::-1]):
                 return name
     return None
 

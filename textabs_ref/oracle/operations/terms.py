@@ -1,6 +1,7 @@
 """ltc, mi and chi2: what a term weighs, and how much it says about the class."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -191,8 +192,8 @@ def _mi_in_bits(X: Matrix, y: list[int]) -> list[float]:
 def _mi_of_counts(X: Matrix, y: list[int]) -> list[float]:
     scores = []
     for term in X.T:
-        pairs = list(zip(term.tolist(len(X)), y))
-        table = [[pairs.count((n, c)) for c in set(y)] for n in {0.0, *term.values}]
+        pairs = Counter(zip(term.tolist(len(X)), y))
+        table = [[pairs[n, c] for c in set(y)] for n in {0.0, *term.values}]
         scores.append(mutual_information(table))
     return scores
 
