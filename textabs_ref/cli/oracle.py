@@ -14,8 +14,15 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from ..oracle import Verdict
 
+EXAMPLES = """examples:
+  textabs-ref oracle describe ltc          the contract, and an adapter to fill in
+  textabs-ref oracle check ltc --python adapter:ltc
+  textabs-ref oracle check svd --cmd ./svd --precision float32
+"""
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = EXAMPLES
     actions = parser.add_subparsers(dest="action", required=True, metavar="ACTION")
     listing = actions.add_parser("list", help="name the operations")
     describe = actions.add_parser("describe", help="print a contract, and an adapter to fill in")
@@ -125,9 +132,8 @@ def _export(lines: list[str], path: str | None) -> None:
     if path is None:
         print(*lines, sep="\n")
         return
-    with open(
-        path, "x", encoding="ascii", newline="\n"
-    ) as file:  # answers may depend on an old one
+    # Never over an old file, whose cases someone may be answering.
+    with open(path, "x", encoding="ascii", newline="\n") as file:
         print(*lines, sep="\n", file=file)
     print(f"Wrote {len(lines)} cases to {path}", file=sys.stderr)
 
