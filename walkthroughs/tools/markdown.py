@@ -63,7 +63,7 @@ def _interleaved(source: str, outputs: Sequence[Output]) -> Iterator[str]:
         presents = PRESENTING.match(lines[statement.lineno - 1])
         said = [text for line, text in outputs if done < line <= end]
         if presents or said:
-            text = re.sub(r"\n{3,}", "\n\n", "\n".join(code)).strip()
+            text = "\n".join(code).strip()
             if not imports:
                 imports = f"<details><summary>Imports</summary>\n\n{fenced(text, 'python')}"
                 said.append(f"{imports}\n\n</details>")
