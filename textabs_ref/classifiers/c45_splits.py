@@ -9,6 +9,19 @@ For a cut of the n cases at a node, in bits:
 Each attribute offers its cut of highest gain, if that is positive. Among the offers whose gain is
 at least average, the highest gain ratio wins. Scores within `TIE` are equal, as in J48, and then
 the lowest cut and the first attribute win.
+
+Say that the best of three cuts of eight cases leaves the class counts (0, 4) and (3, 1). Its gain,
+by the definition and then by `choose_split`:
+
+>>> from textabs_ref import as_matrix
+>>> from textabs_ref.numerics.information import mutual_information
+>>> round(mutual_information([[0, 4], [3, 1]]) / math.log(2) - math.log2(3) / 8, 3)
+0.351
+>>> X = as_matrix([[0], [0], [1], [1], [2], [3], [3], [4]])
+>>> round(choose_split(X, [1, 1, 1, 1, 0, 0, 1, 0], classes=2).gain, 3)
+0.351
+
+Read `choose_split` first, and then `Cases.offer`. What stands above them makes that sum cheap.
 """
 
 import math

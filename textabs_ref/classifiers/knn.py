@@ -4,8 +4,8 @@ A document's k nearest training documents vote for their labels, each with its c
 `numerics.nearest` finds them, and settles ties. With single labels, the largest share of the
 vote wins. With label sets, a label is given if its share reaches that label's threshold.
 
-The paper names no threshold. Here each label gets the one that maximises its F1 on the training
-set, where each document is voted on by the others.
+The paper names neither a measure of distance nor a threshold. Here each label gets the threshold
+that maximises its F1 on the training set, where each document is voted on by the others.
 """
 
 import math

@@ -2,10 +2,17 @@
 
     Σᵢ -ln p(yᵢ | xᵢ)  +  ridge · Σ w²
 
-The intercepts are not penalised. Caragea et al. use WEKA's Logistic, which differs from the
-textbook in two ways: the last class's w and b are fixed at 0, and the ridge falls on the weights
-of standardised attributes. Its ridge is so small that on separable data, such as a bag of words,
-the minimum is nearly flat and is never reached.
+The intercepts are not penalised. With the errors eᵢ = p(c | xᵢ), less 1 where yᵢ = c, the gradient
+for class c is
+
+    along w_c:  Σᵢ eᵢ xᵢ + 2 · ridge · w_c          along b_c:  Σᵢ eᵢ
+
+`cross_entropy` gives the errors, and `SoftmaxProblem` takes these sums in rescaled coordinates.
+
+Caragea et al. use WEKA's Logistic, which differs from the textbook in two ways: the last class's w
+and b are fixed at 0, and the ridge falls on the weights of standardised attributes. Its ridge is
+so small that on separable data, such as a bag of words, the minimum is nearly flat and is never
+reached.
 """
 
 import math

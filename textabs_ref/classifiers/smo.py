@@ -10,7 +10,8 @@ bounds the error. w is unique; b and β need not be.
 
 The slope of D along βᵢ is eᵢ = yᵢ - w·xᵢ, which is also the bias that would put xᵢ on its margin.
 Raising one β and lowering another keeps Σ βᵢ = 0, and gains whenever the first has the larger e.
-When no such pair is left, the KKT conditions hold.
+That move is `Dual.step`, the heart of SMO; the rest of `Dual` chooses pairs and saves time. When no
+such pair is left, β is optimal: these are the Karush-Kuhn-Tucker (KKT) conditions.
 """
 
 import math
@@ -71,6 +72,19 @@ class Dual:
         self.high = [C if sign > 0 else 0.0 for sign in y]
         self.beta, self.w = [0.0] * len(X), [0.0] * X.width
 
+    def step(self, i: int, j: int) -> None:
+        """Move the best amount from βⱼ to βᵢ: (eᵢ - eⱼ) / ‖xᵢ - xⱼ‖², or what the bounds allow."""
+        x_i, x_j, beta, w = self.rows[i], self.rows[j], self.beta, self.w
+        slope = self.y[i] - x_i.dot(w) - self.y[j] + x_j.dot(w)  # eᵢ - eⱼ
+        if slope > 0:
+            room = min(self.high[i] - beta[i], beta[j] - self.low[j])
+            distance = x_i.distance(x_j)
+            amount = min(room, slope / distance / distance) if distance else room
+            beta[i] = min(self.high[i], beta[i] + amount)
+            beta[j] = max(self.low[j], beta[j] - amount)
+            x_i.add_to(w, amount)
+            x_j.add_to(w, -amount)
+
     def slopes(self, documents: Sequence[int]) -> Slopes:
         rows, y, w = self.rows, self.y, self.w
         return {i: y[i] - rows[i].dot(w) for i in documents}
@@ -87,19 +101,6 @@ class Dual:
             return [], []
         top, bottom = e[rising[0]], e[falling[0]]
         return [i for i in rising if e[i] > bottom], [j for j in falling if e[j] < top]
-
-    def step(self, i: int, j: int) -> None:
-        """Move the best amount from βⱼ to βᵢ: (eᵢ - eⱼ) / ‖xᵢ - xⱼ‖², or what the bounds allow."""
-        a, b, beta, w = self.rows[i], self.rows[j], self.beta, self.w
-        slope = self.y[i] - a.dot(w) - self.y[j] + b.dot(w)
-        if slope > 0:
-            room = min(self.high[i] - beta[i], beta[j] - self.low[j])
-            distance = a.distance(b)
-            amount = min(room, slope / distance / distance) if distance else room
-            beta[i] = min(self.high[i], beta[i] + amount)
-            beta[j] = max(self.low[j], beta[j] - amount)
-            a.add_to(w, amount)
-            b.add_to(w, -amount)
 
     def extrapolate(self, earlier: dict[int, float]) -> None:
         """Carry on the way that the free β's have come since `earlier`, as far as that pays.

@@ -1,7 +1,8 @@
 """The linear SVM as a classifier: one machine from `smo` for each pair of classes.
 
-Caragea et al. use WEKA's SMO. Zeng et al. use that and SVMlight. Both tools solve the problem in
-`smo`; they differ in how they scale the data and in their default C.
+Caragea et al. use WEKA's SMO. Zeng et al. use SVMlight, and an SMO that is taken here to be WEKA's.
+Both tools solve the problem in `smo`; they differ in how they scale the data and in their
+default C.
 """
 
 import math

@@ -36,6 +36,7 @@ class Abstraction(Transformer):
 
     After `fit`, `merges_` holds the whole hierarchy as (left, right, cost), `m_` the size of the
     cut, `groups_` the columns in each feature, and `cut_scores_` the steps of Algorithm 1.
+    The whole tree is built whatever m is, so `Abstraction(1)` and then `groups` gives any cut.
     A word that training never saw has no class context, and counts for nothing.
 
     >>> abstraction = Abstraction(2).fit([[4, 0, 3], [0, 4, 1]], ["a", "b"])

@@ -86,8 +86,8 @@ def literal_agglomerate(words: Sequence[ClassCounts]) -> Iterator[Merge]:
 # 1. A merge changes no cost between the other nodes, and no node gains an *earlier* one. So each
 #    node's cheapest earlier partner is found once and kept in a heap. If that partner has been
 #    merged away, the entry is still a lower bound, and is repaired when it reaches the top.
-# 2. Most partners need no logarithm to be ruled out. KL(p ‖ m) ≥ ‖√p - √m‖², and for any point m,
-#    π₁ ‖x - m‖² + π₂ ‖y - m‖² ≥ π₁ π₂ ‖x - y‖². Together they give a floor under Eq. 4:
+# 2. Most partners need no logarithm to be ruled out. KL(p ‖ q) ≥ ‖√p - √q‖², and for any point z,
+#    π₁ ‖x - z‖² + π₂ ‖y - z‖² ≥ π₁ π₂ ‖x - y‖². Together they give a floor under Eq. 4:
 #
 #        d(a, b) ≥ ‖√p(C|a) - √p(C|b)‖² / (1 / p(a) + 1 / p(b))
 #

@@ -6,7 +6,8 @@
     ξ        `weight`: a unit vector over the terms
     ω        a unit vector over the classes
     t, u     the documents' scores X ξ and Y ω; t is `score`
-    p        `loading`, the regression of X on t (not named in the paper)
+    p        `loading`, the regression of X on t: Xᵀt / tᵀt (not named in the paper)
+    Cov      `covariance`: tᵀu as in Eq. 3, with no division by N - 1
 
 Eq. 3 asks for the ξ and ω that maximise tᵀu = ξᵀ XᵀY ω: the top singular vectors of XᵀY. Then what
 t explains is taken out of X and Y, and the next pair comes from what is left. Both forms yield
@@ -100,14 +101,14 @@ def best_weight(X: Dense, Y: Dense, rng: Random) -> tuple[list[float], float]:
 
 
 def literal_nipals(X: Dense, Y: Dense, rng: Random) -> Iterator[Component]:
-    """Section 2.2 as printed, on dense matrices.
+    """The steps of section 2.2, on dense matrices: find the best pair, deflate, and repeat.
 
     >>> first = next(literal_nipals([[1, 0], [0, 1], [1, 1]], [[1], [0], [1]], Random(0)))
     >>> [round(x, 5) for x in first.weight]
     [0.89443, -0.44721]
     """
     floor = USED_UP * frobenius(X) * frobenius(Y)
-    t = [1.0] * len(X)
+    t = [1.0] * len(X)  # so that the first deflation centres X and Y
     while True:
         X, Y = deflated(X, t), deflated(Y, t)
         if frobenius([times(transposed(X), y) for y in transposed(Y)]) <= floor:
@@ -122,7 +123,8 @@ def literal_nipals(X: Dense, Y: Dense, rng: Random) -> Iterator[Component]:
 # 1. Deflating projects every column off t, and the t's are orthogonal. So the deflated X need not
 #    exist: its product with ξ is X ξ projected off all earlier scores, the constant one included.
 # 2. For the same reason the deflated XᵀY is C = XᵀY - Σ pⱼ cⱼᵀ, with pⱼ = Xᵀtⱼ and cⱼ = Yᵀtⱼ for
-#    the earlier scores at unit length. X and XᵀY stay sparse and unchanged.
+#    the earlier scores. X and XᵀY stay sparse and unchanged. These scores are kept at unit length,
+#    so p is the loading of t / ‖t‖, and a component's own `loading` is p / ‖t‖.
 # 3. ω is the top eigenvector of the small L by L matrix G = CᵀC, and ξ ∝ C ω. Lanczos finds it in
 #    far fewer steps than the alternation, which is the power method on G.
 # 4. One more term p cᵀ changes G by -(b cᵀ + c bᵀ), with b = Cᵀp - ½ (pᵀp) c. The subtraction keeps
@@ -172,7 +174,7 @@ def sparse_nipals(X: Matrix, Y: Matrix, rng: Random) -> Iterator[Component]:
     def shrunk(v: Vector) -> list[float]:
         return [x / scale for x in v]
 
-    scores = [unit([1.0] * len(X))]
+    scores = [unit([1.0] * len(X))]  # the constant score, which centres
     weights: list[Vector] = []
     XtY = Matrix((Row(row.columns, shrunk(row.values)) for row in Y.T @ X), X.width).T
     C = CrossProduct(XtY, shrunk(X.T.dot(scores[0])), Y.T.dot(scores[0]))

@@ -21,7 +21,7 @@ def kl_divergence(p: Vector, q: Vector) -> float:
 
 
 def jensen_shannon(p: Vector, q: Vector, weights: Vector) -> float:
-    """JS_π(p, q) = π₁ KL(p ‖ m) + π₂ KL(q ‖ m), with the mixture m = π₁ p + π₂ q.
+    """JS_π(p, q) = π₁ KL(p ‖ mix) + π₂ KL(q ‖ mix), where mix = π₁ p + π₂ q and π is `weights`.
 
     Equal distributions give exactly 0, and rounding never takes the result below it.
     """

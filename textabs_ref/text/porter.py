@@ -72,6 +72,7 @@ def ends_doubled(stem: str) -> bool:
 
 
 def ends_cvc(stem: str) -> bool:
+    """Porter's *o: a short syllable, as in "hop" and "fil", but not "box"."""
     return form(stem).endswith("cvc") and stem[-1] not in "wxy"
 
 
