@@ -53,8 +53,8 @@ stems = ["tree", "hop", "trouble", "gener"]
 rows = [(stem, porter.form(stem), porter.measure(stem)) for stem in stems]
 page.table("The measure", ["stem", "form", "m"], rows)
 page.say("""
-    A word then passes through eight steps. Each tries only the longest of its suffixes that the
-    word has, and most have none.
+    A word then passes through eight steps. Each has a list of suffixes, and tries only the longest
+    that the word ends in. Most steps find none.
 """)
 steps = [porter.step_1a, porter.step_1b, porter.step_1c, porter.step_2]
 steps += [porter.step_3, porter.step_4, porter.step_5a, porter.step_5b]
@@ -127,7 +127,8 @@ page.say("""
     $ it ends in a doubled consonant    undouble it, unless it is l, s or z  hopp(ing) → hop
     $ m = 1 and it ends in "cvc"        add "e"                              fil(ing) → file
 
-    Use `porter.form`, `porter.measure`, `porter.ends_doubled` and `porter.ends_cvc`.
+    Use `porter.form`, `porter.measure`, `porter.ends_doubled` and `porter.ends_cvc`, which knows
+    that a final w, x or y does not count.
 """)
 
 

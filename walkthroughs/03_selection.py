@@ -63,14 +63,14 @@ page.table("Eq. 1 for “export”", ["C", "W", "documents", "p(C, W)", "p(C) p(
 page.say(f"""
     The terms add up to {sum(cell[-1] for cell in cells):.3f} nats (a nat is the unit when the
     logarithm is natural). No word can score more than all there is to know about the class, its
-    entropy H(C) = {entropy([size / N for size in sizes]):.3f}.
+    entropy H(C) = -Σ p(C) ln p(C) = {entropy([size / N for size in sizes]):.3f}.
 """)
 
 # %%
 page.section("Chi-square")
 page.say("""
     Chi-square takes one class at a time against the rest. A and B are the class's documents with
-    and without the word; C and D are the same for the rest.
+    and without the word; C (a count now, not the class) and D are the same for the rest.
 
     $ χ² = N (AD - BC)² / ((A + B)(C + D)(A + C)(B + D))
 """)
@@ -86,7 +86,7 @@ page.table("All four words", ["word", "I(C, W)", "χ²"], zip(terms, mi.scores_,
 page.say("""
     "price" is in half of every class, and scores nothing. "oil" and "port" each mark one class
     perfectly, so χ² cannot tell them apart. Mutual information prefers "oil", whose class is the
-    larger. That is why χ² suits Reuters, where most classes are tiny.
+    larger. Reuters has many tiny classes, and χ² gives their words a fairer chance.
 """)
 
 # %%
@@ -104,7 +104,10 @@ page.table(
         for a, b in zip(mi.selected_, chi2.selected_)
     ],
 )
-page.say("To test a choice of words fairly, the ranking is made afresh from each training part.")
+page.say("""
+    To test a choice of words fairly, the ranking is made afresh from each training part. The
+    classifier is the SVM of walkthrough 11.
+""")
 svm, ms = ta.LinearSVM.smo(), [2, 5, 10, 25, 100]
 accuracy = {
     name: [fmean(ta.cross_validate(ta.Pipeline(select(m), svm), X, labels)) for m in ms]

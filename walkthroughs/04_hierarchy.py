@@ -47,7 +47,8 @@ page.say("""
     theirs, weighted by their tokens (Eq. 3), which is the same as adding their counts.
 
     The Kullback-Leibler divergence says how much is lost by using that mixture in place of a word's
-    own context. Jensen-Shannon is the weighted mean of the two losses:
+    own context. Jensen-Shannon is the mean of the two losses, weighted by π₁ and π₂, each word's
+    share of the pair's tokens:
 
     $ KL(p ‖ mix) = Σ pᵢ ln(pᵢ / mixᵢ)
     $ JS(p, q)    = π₁ KL(p ‖ mix) + π₂ KL(q ‖ mix),   where mix = π₁ p + π₂ q

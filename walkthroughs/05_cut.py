@@ -137,8 +137,7 @@ page.of_sample("""
     almost perfectly, and the search ends because nothing is left to gain.
 """)
 page.say("""
-    The sizes in the paper's Table 1 depend on its unstated M. `docs/readings.md` says how near ours
-    come.
+    The sizes in the paper's Table 1 depend on its unstated M, so ours need not match them.
 """)
 
 # %%

@@ -96,8 +96,8 @@ page.chart(
     )
 )
 page.say(f"""
-    Nothing is centred and no weight is negative, so the first direction points at the average
-    document. The contrasts come after it. All twenty keep only
+    No mean is subtracted and no ltc weight is negative, so the first direction points at the
+    average document. The contrasts come after it. All twenty keep only
     {(norm(lsi.singular_values_) / train.norm()) ** 2:.0%} of the sum of squares: text has no few
     directions that say nearly everything.
 """)
@@ -121,8 +121,8 @@ page.section("Exercise")
 page.say("""
     Find the first σ and v by the power method. Start from any v with no special pattern, and
     replace it a few hundred times by XᵀX v, scaled to length 1. Each round multiplies v's part
-    along a singular vector by that vector's σ², so the largest takes over. `dot`, `norm` and `unit`
-    are imported.
+    along a singular vector by that vector's σ², so the largest takes over. σ is then the length of
+    X v. `dot`, `norm` and `unit` are imported.
 """)
 
 

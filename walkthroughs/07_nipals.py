@@ -55,8 +55,8 @@ page.section("The first pair")
 page.say("""
     The paper writes down the Lagrangian, Eq. 4, and leaves the rest to a reference. Its derivatives
     are zero where ξ is in proportion to Xᵀu, and ω to Yᵀt. Each is the best reply to the other, so
-    NIPALS lets them take turns. Start with ω on "crude" alone: the first ξ is then the first column
-    of XᵀY, at length 1.
+    NIPALS (nonlinear iterative partial least squares) lets them take turns. Start with ω on "crude"
+    alone: the first ξ is then the first column of XᵀY, at length 1.
 """)
 omega, rounds = [1.0, 0.0], []
 for turn in range(1, 7):
@@ -80,7 +80,7 @@ page.section("Deflate, and go again")
 page.say(f"""
     The next pair should say something new. So each column of X is regressed on t, and only what t
     fails to explain is kept. The slopes, p = Xᵀt / tᵀt, are called loadings; here they are
-    {shown(first.loading)}. Y is treated likewise.
+    {shown(first.loading)}. Y is deflated too, on the same t.
 """)
 X2 = deflated(X, first.score)
 second = next(components)
@@ -95,15 +95,19 @@ page.say(f"""
     in this way until it has K components, or no covariance is left.
 
     The last two columns differ, and the paper passes over that. Section 2.2 computes t₂ from the
-    deflated matrix, so t₁·t₂ = {shown(dot(first.score, second.score))}. Eq. 5 applies ξ₂ to X
-    itself, and then the product is {dot(first.score, times(X, second.weight)):.3f}.
-    `ta.PLS` follows Eq. 5. With `projection="rotations"` it uses {shown(r2)} in place of ξ₂, which
-    gives t₂ straight from X, as scikit-learn does.
+    deflated matrix, so t₁·t₂ = {shown(dot(first.score, second.score))}. Eq. 5, read as T = X Ξ
+    since its transposes do not fit, applies ξ₂ to X itself, and then the product is
+    {dot(first.score, times(X, second.weight)):.3f}. `ta.PLS` follows Eq. 5. With
+    `projection="rotations"` it uses {shown(r2)} in place of ξ₂, which gives t₂ straight from X, as
+    scikit-learn does.
 """)
 
 # %%
 corpus = page.corpus()
-page.say("The weights and the documents set aside are those of the last walkthrough.")
+page.say("""
+    The ltc weights and the documents set aside are those of the last walkthrough. `ta.PLS` takes
+    one step more than we did above: it scales Y's columns to unit variance. Walkthrough 8 says why.
+""")
 split = make_splits(corpus, ta.BagOfWords(min_df=3), folds=3)[0]
 ltc = ta.Ltc().fit(split.train)
 train, test = ltc.transform(split.train), ltc.transform(split.test)

@@ -55,9 +55,9 @@ page.table(
 page.say(f"""
     To LSI, "said" is nearly as large as "oil", and "cocoa" is next to nothing. To PLS, "said" is
     nothing, and the label cocoa is a column of its own, which no other label can stand in for.
-    Scaling Y, a step that the paper
-    does not state, multiplies that column by {1 / Y.column_deviations()[0]:.2f} and the common ones
-    by {1 / Y.column_deviations()[1]:.2f}. Now allow each method two directions.
+    Dividing Y's columns by their standard deviations (with N - 1), a step that the paper does not
+    state, multiplies that column by {1 / Y.column_deviations()[0]:.2f} and the common ones by
+    {1 / Y.column_deviations()[1]:.2f}. Now allow each method two directions.
 """)
 lsi, pls = ta.LSI(2).fit(X), ta.PLS(2).fit(X, y)
 page.table(
@@ -149,11 +149,11 @@ def best_view(name: str) -> Chart:
 
 page.chart(best_view("LSI"))
 page.chart(best_view("PLS"))
-page.say("PLS is no magic: it can rescue only a class that has some words of its own.")
 page.of_sample("""
     Here PLS gives the class a direction to itself, while under LSI it hides among the others. It
     was thinned on purpose, but Reuters has many classes that are this small.
 """)
+page.say("PLS is no magic: it can rescue only a class that has some words of its own.")
 
 # %%
 page.section("Exercise")

@@ -94,8 +94,8 @@ page.say(f"""
     {together["barrel"]:,} times, and with its "wheat" only {together["wheat"]:,} times. The other
     two documents taught it that.
 
-    A document's features are its smoothed shares of the topics, θ = (n_dk + α) / (n_d + Tα). Four
-    tokens, all in topic 0, give θ = {shown(proportions([4, 0], prior.alpha))}.
+    A document of n_d tokens has as its features its smoothed shares of the topics, θ = (n_dk + α) /
+    (n_d + Tα). Four tokens, all in topic 0, give θ = {shown(proportions([4, 0], prior.alpha))}.
 """)
 
 # %%
@@ -146,7 +146,8 @@ page.say(f"""
 page.section("Exercise")
 page.say("""
     Return the probability of each of the t topics for token i. `tokens` lists every token of the
-    corpus as (document, word, topic). Remember to leave token i out of the counts.
+    corpus as (document, word, topic), and v is V, the number of words. Remember to leave token i
+    out of the counts.
 """)
 
 

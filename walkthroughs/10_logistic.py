@@ -105,8 +105,12 @@ page.table(
 )
 page.say("""
     Too large a ridge ignores the words. Too small a one learns the training documents by heart, and
-    is then sure of itself when it is wrong, which the last column shows. That is overfitting. A
+    is then sure of itself when it is wrong, which raises the test loss. That is overfitting. A
     ridge is one cure; the paper's cure is fewer features. Its baseline on all words has neither.
+""")
+page.of_sample("""
+    The sample is too easy to show much of it. Only the last row's loss turns upwards, and its
+    accuracy does not suffer.
 """)
 model = fits["ridge 1"]
 page.table(
@@ -123,7 +127,8 @@ page.section("Exercise")
 page.say("""
     Return the objective and its gradient; the package's optimiser does the rest. `W[c]` holds class
     c's weights and, last, its intercept, which the ridge leaves alone. The gradient has the shape
-    of W. `softmax` and `dot` are imported.
+    of W. `y` holds class numbers, and every class has its own errors, as crude had: p(c | x), less
+    1 if the document is in c. `softmax` and `dot` are imported.
 """)
 
 

@@ -49,8 +49,9 @@ page.say(f"""
 # %%
 page.section("The dual")
 page.say("""
-    The last column is a second way to see the same problem. Give each document a weight α between 0
-    and C, with the two classes weighing the same in all. Build w from the documents, and
+    The table's column α comes from a second way to see the same problem. Give each document a
+    weight α between 0 and C, with the two classes weighing the same in all. Build w from the
+    documents, and
 
     $ maximise  D = Σ α - ½ ‖w‖²,   where w = Σ α y x
 
@@ -59,7 +60,7 @@ page.say("""
 
     Sequential minimal optimisation (SMO) starts with every α at 0, and moves two at a time, which
     keeps the balance. Raise α to the same a for documents 0 and 3. Then w = a (x₀ - x₃), and
-    D = 2a - ½ a² ‖x₀ - x₃‖², which is highest at a = 2 / ‖x₀ - x₃‖².
+    D = 2a - ½ a² ‖x₀ - x₃‖², which is highest at a = 2 / ‖x₀ - x₃‖². `Dual.step` makes this move.
 """)
 dual = Dual(X, y, C=1)
 dual.step(0, 3)

@@ -26,7 +26,8 @@ page = Page(
 page.section("The neighbours vote")
 page.say("""
     kNN keeps the training documents. For a new one it finds the k with the largest cosine, and each
-    votes for its class with that cosine as its weight.
+    votes for its class with that cosine as its weight. (The paper says only that votes are weighted
+    by distance.) The cosine is x · new / (‖x‖ ‖new‖).
 """)
 X, y = [[12, 5], [5, 12], [7, 24], [0, 3]], ["crude", "grain", "grain", "grain"]
 query = [2, 0]
@@ -48,7 +49,7 @@ with_label, without = [0.9, 0.4, 0.3], [0.35, 0.1, 0.0]
 page.say(f"""
     If the documents with a label got the shares {shown(with_label, 2)}, and those without it
     {shown(without, 2)}, its threshold would be {best_threshold(with_label, without):.2f}: all three
-    are found, for one false alarm.
+    are found, for one false alarm. It lies midway between the last share accepted and the next.
 """)
 
 # %%
@@ -79,11 +80,13 @@ page.say(f"""
     The best is oil ≤ {split.below:g}. The best of many cuts looks good by luck alone, so it is
     charged log₂({len(cuts)} cuts) / {len(y)} documents = {math.log2(len(cuts)) / len(y):.3f}, which
     leaves a gain of {split.gain:.3f}. Each feature offers its best cut in this way. Of the offers
-    with at least average gain, the one with the highest gain ratio, gain / H(side), wins.
+    with at least average gain, the one with the highest gain ratio, gain / H(side), wins. H(side)
+    is the entropy of the answer: 1 bit for an even cut, and less for a lopsided one.
 
     A tree that is grown to the end fits noise, so it is pruned. Each leaf is charged a pessimistic
-    number of errors: the most that its record could plausibly hide. Suppose a further question
-    split a leaf of 10 documents, 4 of them wrong, into these two.
+    number of errors: the most that its record could plausibly hide, by `estimated_errors` in
+    `textabs_ref/classifiers/c45_tree.py`. Suppose a further question split a leaf of 10 documents,
+    4 of them wrong, into these two.
 """)
 leaves = {"one leaf": (10, 4), "left": (5, 1), "right": (5, 2)}
 charged = {name: estimated_errors(*record) for name, record in leaves.items()}
@@ -95,7 +98,8 @@ page.table(
 )
 page.say(f"""
     The question saves an error in training, and is charged {charged["left"] + charged["right"]:.2f}
-    in all, against {charged["one leaf"]:.2f}. It stays only if it saves more than 0.1, so it goes.
+    in all, against {charged["one leaf"]:.2f}. It must lower the charge by more than 0.1 to stay, so
+    it goes.
 """)
 
 # %%

@@ -64,7 +64,8 @@ page.say("""
     leak into the features.
 
     To see how much that matters, do it both ways. Then do both again with the labels shuffled, so
-    that there is nothing at all to learn.
+    that there is nothing at all to learn. (`Abstraction` builds the whole tree whatever its m, so
+    we ask for 1, and take any cut later with `groups`.)
 """)
 ms = [2, 6, 15, 50]
 

@@ -139,8 +139,9 @@ page.say(f"""
 # %%
 page.section("Exercise")
 page.say("""
-    Cut a hierarchy. The n words are nodes 0 to n - 1, and `merges[i]` names the two nodes that make
-    node n + i. For each word, return the number of the node that holds it on the m-cut.
+    Cut a hierarchy. The n words, one more than there are merges, are nodes 0 to n - 1, and
+    `merges[i]` names the two nodes that make node n + i. For each word, return the number of the
+    node that holds it on the m-cut.
 """)
 
 

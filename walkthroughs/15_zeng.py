@@ -46,8 +46,9 @@ page.say(f"""
     ξ₂ = {shown(pls.components_[1], 2)}. That is Eq. 5. The first direction sets crude against
     grain, and the second finds ship. Each label then has its own yes-or-no SVM.
 
-    Three of these steps are not in the paper: centring, scaling Y, and unit length. We found them
-    by trying readings until its figures came back. `docs/readings.md` says what each is worth.
+    Three steps are not in the paper: the centring, the scaling of Y inside `PLS`, and the unit
+    length. We found them by trying readings until its figures came back. `docs/results.md` says
+    what each is worth.
 """)
 
 # %%

@@ -108,8 +108,8 @@ page.say("""
     $ S(n) = s ln s - Σ nᵢ ln nᵢ,   with 0 ln 0 = 0
 
     which is s times the entropy of the context. Use the formula for JS above to write d(a, b) with
-    S(a), S(b), S(a + b) and the total number of tokens. Counts are whole numbers, so a fast program
-    can look n ln n up in a table.
+    S(a), S(b), S(merged(a, b)) and the total number of tokens. Counts are whole numbers, so a fast
+    program can look n ln n up in a table.
 """)
 
 
