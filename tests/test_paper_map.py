@@ -1,4 +1,4 @@
-"""The map leaves nothing out, no link in the teaching pages is dead, and the derivations run."""
+"""The map leaves nothing out, no link in the manual is dead, and the derivations run."""
 
 import ast
 import doctest
@@ -10,8 +10,11 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 MAP, DERIVATIONS = ROOT / "docs" / "paper-map.md", ROOT / "docs" / "derivations.md"
-README = ROOT / "walkthroughs" / "README.md"
-PAGES = sorted((ROOT / "docs" / "walkthroughs").glob("*.md"))
+PAGES = [
+    ROOT / "README.md",
+    ROOT / "walkthroughs" / "README.md",
+    *sorted(ROOT.glob("docs/**/*.md")),
+]
 LINK = re.compile(r"\[([^\]]*)\]\(([^)\s]+)\)")
 
 NUMBERED = {
@@ -57,7 +60,7 @@ def test_every_entry_leads_to_code_a_test_and_a_walkthrough(paper):
             assert targets and all(target.startswith(folder) for target in targets), item
 
 
-@pytest.mark.parametrize("page", [MAP, DERIVATIONS, README, *PAGES], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_no_link_is_dead(page):
     """A link whose text is a `name` must lead to the file that defines it."""
     prose = re.sub(r"(?s)```.*?```", "", page.read_text("utf-8"))

@@ -81,7 +81,7 @@ def test_a_claim_that_holds_for_one_classifier_of_two_holds_in_part(full_caragea
 
 def test_an_entry_shows_each_case():
     found = entry("p", "A claim.", "A test.", [Case("a", True, "+1"), Case("b", False, "-2")])
-    assert found["evidence"] == "A test. Met in 1 of 2 cases. a: +1; b: -2, fails."
+    assert found["evidence"] == "Test: a test. Met in 1 of 2. a: +1; b: -2, fails."
 
 
 def test_rows_average_their_folds_and_are_compared_fold_by_fold():

@@ -23,17 +23,23 @@ class Node(NamedTuple):
     branches: tuple[int, ...]  # the positions of the left and the right branch
 
 
-def flatten(root: Subtree, classes: int) -> list[Node]:
+class Tree(list[Node]):
+    def __repr__(self) -> str:
+        leaves = sum(node.question is None for node in self)
+        return f"<Tree: {len(self):,} nodes, {leaves:,} of them leaves>"
+
+
+def flatten(root: Subtree, classes: int) -> Tree:
     """The tree without nesting, which `pickle` and `copy` could follow only by recursion."""
     position = {node: i for i, node in enumerate(root.top_down())}
-    return [
+    return Tree(
         Node(
             tuple(node.counts[c] for c in range(classes)),
             node.question,
             tuple(position[branch] for branch in node.branches),
         )
         for node in position
-    ]
+    )
 
 
 def leaf_of(tree: Sequence[Node], row: Row) -> Node:
@@ -79,8 +85,8 @@ class C45(Classifier):
     >>> print(model.to_text(["wheat", "price"]))
     wheat <= 0: crude (3)
     wheat > 0: grain (3)
-    >>> model.predict([[1, 9]])
-    ['grain']
+    >>> model.tree_, model.predict([[1, 9]])
+    (<Tree: 3 nodes, 2 of them leaves>, ['grain'])
     """
 
     def fit(self, X: Any, y: Any, progress: Progress = silent) -> Self:

@@ -12,7 +12,7 @@ from ..experiments.files import write_atomically
 from ..experiments.representations import REPRESENTATIONS, Settings
 from ..report.typeset import visible
 from . import inputs
-from .running import at_least
+from .running import add_settings, at_least
 
 FORMATS = {"svmlight": svmlight_lines, "arff": arff_lines}
 EXAMPLES = """examples:
@@ -42,8 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="default: standard output; the test part of NAME.EXT goes into NAME.test.EXT",
     )
     add("--format", choices=FORMATS, help="default: arff if FILE ends in .arff, else svmlight")
-    add("--sweeps", type=at_least(1), default=200, metavar="N", help="of LDA (default: 200)")
-    add("--seed", type=at_least(0), default=0, metavar="N", help="for solvers (default: 0)")
+    add_settings(parser)
     inputs.add_arguments(parser)
 
 

@@ -4,10 +4,12 @@ import argparse
 import shutil
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from time import monotonic
 
 from ..experiments.files import Results, to_json
+from ..experiments.representations import SWEEPS
 from ..experiments.runner import Runner, Status
 from ..report import terminal
 from ..report.pages import make_report, write_report
@@ -26,22 +28,16 @@ def at_least(least: int) -> Callable[[str], int]:
     return parse
 
 
+def add_settings(parser: argparse.ArgumentParser) -> None:
+    """The options that make a `Settings`."""
+    add = partial(parser.add_argument, metavar="N")
+    add("--sweeps", type=at_least(1), default=SWEEPS, help=f"of LDA's sampler (default: {SWEEPS})")
+    add("--seed", type=at_least(0), default=0, help="for folds, sampler and solvers (default: 0)")
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_settings(parser)
     add = parser.add_argument
-    add(
-        "--sweeps",
-        type=at_least(1),
-        default=200,
-        metavar="N",
-        help="of LDA's sampler (default: 200)",
-    )
-    add(
-        "--seed",
-        type=at_least(0),
-        default=0,
-        metavar="N",
-        help="for folds and solvers (default: 0)",
-    )
     add("--jobs", type=at_least(1), metavar="N", help="processes (default: one for each core)")
     add(
         "--out",

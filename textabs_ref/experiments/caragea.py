@@ -16,7 +16,7 @@ from ..text.bag_of_words import BagOfWords
 from .caragea_claims import MATCHED, claims
 from .files import Results, new_results
 from .printed import CARAGEA
-from .representations import Settings, cut_view, topic_views, views
+from .representations import SWEEPS, Settings, cut_view, topic_views, views
 from .rows import gather
 from .runner import Job, Runner
 from .splits import Split, describe, make_splits
@@ -34,7 +34,7 @@ TOPICS = (10, 25, 50, 100)
 def reproduce(
     full: bool = False,
     seed: int = 0,
-    sweeps: int = 200,
+    sweeps: int = SWEEPS,
     runner: Runner | None = None,
     corpora: Sequence[Corpus] | None = None,
     bag: BagOfWords | None = None,

@@ -11,7 +11,7 @@ from ..evaluation.folds import stratified_folds, take
 from ..text.bag_of_words import BagOfWords
 from .files import Results, new_results
 from .limits import check_splits, check_values
-from .representations import REPRESENTATIONS, Settings
+from .representations import REPRESENTATIONS, SWEEPS, Settings
 from .rows import gather
 from .runner import Runner
 from .splits import describe, make_splits
@@ -33,7 +33,7 @@ def compare(
     bag: BagOfWords | None = None,
     folds: int | None = None,
     seed: int = 0,
-    sweeps: int = 200,
+    sweeps: int = SWEEPS,
     runner: Runner | None = None,
 ) -> Results:
     """Score every pairing, by cross-validation or on the corpus's fixed split.

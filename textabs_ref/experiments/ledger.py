@@ -33,5 +33,5 @@ def entry(paper: str, claim: str, test: str, cases: Iterable[Case]) -> dict[str,
         "paper": paper,
         "claim": claim,
         "verdict": verdict(held, len(cases)),
-        "evidence": f"{test} Met in {held} of {len(cases)} cases. {found}.",
+        "evidence": f"Test: {test[0].lower()}{test[1:]} Met in {held} of {len(cases)}. {found}.",
     }

@@ -19,12 +19,13 @@ from ..text.weighting import Ltc
 from .splits import Split
 from .words import TOP_WORDS, abstraction_words, component_words, hierarchy_outline, named
 
+SWEEPS = 200  # of LDA's sampler: a fifth of MALLET's default, to keep the experiments short
 LABEL_SET_WORDS = 2000  # with label sets, only this many words, the best by MI, are abstracted
 
 
 class Settings(NamedTuple):
     seed: int = 0
-    sweeps: int = 200
+    sweeps: int = SWEEPS
 
 
 @dataclass(frozen=True)

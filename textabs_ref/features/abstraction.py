@@ -27,6 +27,14 @@ def class_counts(X: Matrix, y: Sequence[Label]) -> list[list[float]]:
     return (indicators(y).T @ X).T.tolist()
 
 
+class Hierarchy(list[Merge]):
+    """The merges, first to last. Their costs add up to I(W; C)."""
+
+    def __repr__(self) -> str:
+        information = sum(merge.cost for merge in self)
+        return f"<Hierarchy: {len(self) + 1:,} words, {information:.4f} nats about the class>"
+
+
 @dataclass(eq=False, repr=False)
 class Abstraction(Transformer):
     """m abstract features. With m = "aic" or "bic", Algorithm 1 picks m for the `classifier`.
@@ -42,6 +50,8 @@ class Abstraction(Transformer):
     >>> abstraction = Abstraction(2).fit([[4, 0, 3], [0, 4, 1]], ["a", "b"])
     >>> abstraction.groups_, abstraction.transform([[1, 2, 4]]).tolist()
     ([[0, 2], [1]], [[5.0, 2.0]])
+    >>> abstraction.merges_
+    <Hierarchy: 3 words, 0.4917 nats about the class>
     """
 
     m: int | str
@@ -52,7 +62,7 @@ class Abstraction(Transformer):
         X, y = self._training_data(counts(X), y)
         self._check(X, y)
         self.class_counts_ = class_counts(X, y)
-        self.merges_: list[Merge] = []
+        self.merges_ = Hierarchy()
         for merge in agglomerate(self.class_counts_):
             self.merges_.append(merge)
             progress(len(self.merges_), X.width - 1)
