@@ -210,11 +210,11 @@ def weka_pairwise(name):
 
     X, y = abstractions(name)
     folder = tempfile.TemporaryDirectory()
-    path = weka.write_arff(Path(folder.name, "train.arff"), X, y)
+    weka.write_arff(Path(folder.name, "train.arff"), X, y)
 
     def run():
-        with folder:
-            output = weka.run("weka.classifiers.functions.SMO", "-t", path, "-no-cv", "-o")
+        path = Path(folder.name, "train.arff")  # the folder lasts as long as this function does
+        output = weka.run("weka.classifiers.functions.SMO", "-t", path, "-no-cv", "-o")
         return [float(output.split("Correctly Classified Instances")[1].split()[1]) / 100]
 
     return run

@@ -182,7 +182,7 @@ def reads_like_topics(panel: Panel) -> Finding | None:
     folds = panel.curve("topic-distribution")[100]["folds"]
     ours, theirs = ([f[f"{kind}_coherence"] for f in folds] for kind in ("abstraction", "topic"))
     gain = Difference(fmean(ours) - fmean(theirs), paired_t_test(ours, theirs).pvalue)
-    return not gain.worse, f"{fmean(ours):.2f} against {fmean(theirs):.2f}, p = {gain.pvalue:.3f}"
+    return not gain.worse, f"{fmean(ours):.2f} against {fmean(theirs):.2f}, {gain.significance}"
 
 
 CLAIMS: list[tuple[str, str, Callable[[Panel], Finding | None]]] = [

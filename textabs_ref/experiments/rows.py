@@ -94,10 +94,13 @@ class Difference(NamedTuple):
     def worse(self) -> bool:
         return self.gain < 0 and self.pvalue < SIGNIFICANT
 
+    @property
+    def significance(self) -> str:
+        return "p < 0.001" if self.pvalue < 0.001 else f"p = {self.pvalue:.3f}"
+
     def __str__(self) -> str:
         """In points, which are hundredths."""
-        p = "p < 0.001" if self.pvalue < 0.001 else f"p = {self.pvalue:.3f}"
-        return f"{100 * self.gain:+.1f} ({p})"
+        return f"{100 * self.gain:+.1f} ({self.significance})"
 
 
 def difference(a: Row, b: Row, score: str = "") -> Difference:

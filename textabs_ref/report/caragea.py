@@ -77,8 +77,8 @@ def accuracy_table(results: Results, corpus: str) -> Table:
         if not isinstance(figure["size"], str):
             same = (row for row in rows if row["features"] == figure["features"])
             nearest = min(same, key=lambda row: abs(row["columns"] - figure["columns"]))
-            name, size = CLASSIFIERS[figure["classifier"]], figure["columns"]
-            text = f"{100 * figure['accuracy']:.2f}, {name}, size {size:,}"
+            name, size = CLASSIFIERS[figure["classifier"]].split()[0], figure["columns"]
+            text = f"{100 * figure['accuracy']:.2f} ({name}, {size:,})"
             beside.setdefault((nearest["features"], nearest["size"]), []).append(text)
     lines = [
         [
@@ -92,7 +92,8 @@ def accuracy_table(results: Results, corpus: str) -> Table:
     ]
     paper = f"the paper, on its {CARAGEA_CORPORA.get(corpus, 'corpus')}"
     header = ["features", "size", CLASSIFIERS["svm"], "logistic", paper]
-    note = "± is the standard error over five folds." + star_note(rows)
+    note = "± is the standard error over five folds. In brackets: the paper's classifier and size."
+    note += star_note(rows)
     return Table(f"Accuracy on {corpus}, %", header, lines, "lrrrl", note)
 
 
