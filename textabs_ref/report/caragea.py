@@ -128,7 +128,9 @@ def by_size(panel: Panel) -> Chart:
         if not isinstance(p["size"], str)
     ]
     if figures:
-        series.append(Series(f"printed for its {CARAGEA_CORPORA[panel.corpus]}", figures, "points"))
+        series.append(
+            Series(f"the paper, on its {CARAGEA_CORPORA[panel.corpus]}", figures, "points")
+        )
     return panel_chart(panel, "sizes", series, "The last point of a curve is m = n.")
 
 
@@ -254,8 +256,8 @@ def beyond(results: Results) -> Iterator[Table]:
             for row in panel.rows("abstraction", "leak")
         ]
         [row] = select(results, "tuned", corpus=panel.corpus)
-        choices = "; ".join(
-            "{min_df}, {size}, {C:g}".format(**fold["chosen"]) for fold in row["folds"]
+        choices = " ".join(
+            "({min_df}, {size}, {C:g})".format(**fold["chosen"]) for fold in row["folds"]
         )
         tuned.append([panel.corpus, percent(row), str(difference(row, peak)), choices])
 
@@ -277,7 +279,7 @@ def beyond(results: Results) -> Iterator[Table]:
     )
     yield Table(
         "ltc, PLS and an SVM, tuned inside the training data",
-        ["corpus", "accuracy, %", "over abstraction", "min_df, dimensions, C in each fold"],
+        ["corpus", "accuracy, %", "over abstraction", "(min_df, dimensions, C) in each fold"],
         tuned,
         "lrrl",
         "The aim was 76% on CiteSeer with at most 25 features.",
