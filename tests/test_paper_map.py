@@ -65,6 +65,8 @@ def test_no_link_is_dead(page):
     """A link whose text is a `name` must lead to the file that defines it."""
     prose = re.sub(r"(?s)```.*?```", "", page.read_text("utf-8"))
     for text, target in LINK.findall(prose):
+        if "://" in target:  # tests use no network
+            continue
         file, _, anchor = target.partition("#")
         path = page.parent / file if file else page
         assert path.is_file(), target
