@@ -7,14 +7,14 @@ from dataclasses import replace
 from ..base.checks import one_of, whole_number
 from ..base.labels import label_sets
 from ..corpora import Corpus
-from ..evaluation.folds import stratified_folds, take
+from ..evaluation.folds import stratified_folds
 from ..text.bag_of_words import BagOfWords
 from .files import Results, new_results
 from .limits import check_splits, check_values
 from .representations import REPRESENTATIONS, SWEEPS, Settings
 from .rows import gather
 from .runner import Runner
-from .splits import describe, make_splits
+from .splits import as_fixed_split, describe, make_splits
 from .trials import CLASSIFIERS, evaluate, job
 
 FEATURES = ("words", "ltc", "mi", "abstraction", "lsi", "pls")
@@ -79,16 +79,9 @@ def compare(
 
 def _first_fold(corpus: Corpus, seed: int) -> Corpus:
     """The corpus with the first of its folds as a fixed split."""
-    train, test = stratified_folds(corpus.labels, FOLDS, seed)[0]
+    fixed = as_fixed_split(corpus, stratified_folds(corpus.labels, FOLDS, seed)[0])
     note = f"To save time, only the first of {FOLDS} folds is tested; --folds {FOLDS} tests all."
-    return replace(
-        corpus,
-        texts=take(corpus.texts, train + test),
-        labels=take(corpus.labels, train + test),
-        label_sets=take(corpus.label_sets, train + test),
-        train_size=len(train),
-        note=f"{note} {corpus.note}".strip(),
-    )
+    return replace(fixed, note=f"{note} {corpus.note}".strip())
 
 
 def _chosen(argument: str, names: Sequence[str], known: list[str]) -> list[str]:

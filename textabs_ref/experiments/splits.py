@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import Any
 
@@ -42,6 +42,18 @@ def readable_words(bag: BagOfWords, texts: Sequence[str]) -> list[str]:
     frequency = Counter(chain.from_iterable(map(tokenize, texts)))
     words = sorted(frequency, key=lambda word: (-frequency[word], word))
     return [words[column.columns[0]] for column in bag.transform(words).T]
+
+
+def as_fixed_split(corpus: Corpus, fold: Fold) -> Corpus:
+    """The corpus with one fold's training part first, and its test part last."""
+    order = fold.train + fold.test
+    return replace(
+        corpus,
+        texts=take(corpus.texts, order),
+        labels=take(corpus.labels, order),
+        label_sets=take(corpus.label_sets, order),
+        train_size=len(fold.train),
+    )
 
 
 def make_splits(

@@ -16,13 +16,13 @@ from ..base.labels import LabelSet
 from ..classifiers.per_label import PerLabel
 from ..classifiers.svm import LinearSVM
 from ..corpora import Corpus
-from ..evaluation.folds import stratified_folds, take
+from ..evaluation.folds import stratified_folds
 from ..evaluation.scores import micro_f1
 from ..numerics.matrix import Matrix
 from ..numerics.vectors import argmax
 from ..text.bag_of_words import BagOfWords
 from .representations import Settings, View, pls
-from .splits import Split, make_splits
+from .splits import Split, as_fixed_split, make_splits
 from .trials import Trial, record, run_trial
 
 INNER_FOLDS = 3
@@ -51,9 +51,8 @@ def tuned_for_accuracy(
     corpus: Corpus, fold: int, bag: BagOfWords, settings: Settings
 ) -> list[Trial]:
     """For one fold of a single-label corpus: the vocabulary, at most 25 dimensions, and C."""
-    train, test = stratified_folds(corpus.labels, random_state=settings.seed)[fold]
-    texts, labels = take(corpus.texts, train + test), take(corpus.labels, train + test)
-    outer = replace(Corpus.single_label(corpus.name, texts, labels), train_size=len(train))
+    folds = stratified_folds(corpus.labels, random_state=settings.seed)
+    outer = as_fixed_split(corpus, folds[fold])
     bags = {min_df: clone(bag).set_params(min_df=min_df) for min_df in (2, bag.min_df)}
 
     totals: dict[AccuracyChoice, float] = defaultdict(float)

@@ -17,7 +17,13 @@ from ..corpora import Corpus
 from ..features.lsi import LSI
 from ..features.nipals import sparse_nipals
 from ..features.pls import PLS, project, unit_variance
-from ..features.selection import best_columns, chi_square, chi_square_scores, presence_counts
+from ..features.selection import (
+    best_columns,
+    chi_square,
+    chi_square_scores,
+    class_against_the_rest,
+    presence_counts,
+)
 from ..numerics.lanczos import top_eigenpairs
 from ..numerics.matrix import Matrix, Row
 from ..numerics.vectors import Vector, dot
@@ -149,9 +155,7 @@ def other_chi_squares(split: Split) -> list[Trial]:
     averages = []
     for word, present in zip(X.T, presence_counts(X, Y)):
         df = len(word.columns)
-        tables = (
-            [(n, size - n), (df - n, len(X) - size - df + n)] for n, size in zip(present, sizes)
-        )
+        tables = (class_against_the_rest(n, size, df, len(X)) for n, size in zip(present, sizes))
         averages.append(dot(sizes, [chi_square(table) for table in tables]))
     by_average = selected("chi2", 500, split, ltc_weights(split), best_columns(averages, 500))
     by_maximum = best_columns(chi_square_scores(X, split.train_labels), 500)

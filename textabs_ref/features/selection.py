@@ -63,6 +63,16 @@ def chi_square_scores(X: Matrix, y: Sequence[Label]) -> list[float]:
     return best_against_the_rest(chi_square, X, y)
 
 
+def class_against_the_rest(inside: int, size: int, df: int, documents: int) -> Table:
+    """The 2 by 2 table of a word that is in df documents, `inside` of them in a class of `size`.
+
+    >>> class_against_the_rest(inside=2, size=3, df=6, documents=10)
+    [(2, 1), (4, 3)]
+    """
+    outside = df - inside
+    return [(inside, size - inside), (outside, documents - size - outside)]
+
+
 def best_against_the_rest(
     score: Callable[[Table], float], X: Matrix, y: Sequence[Label]
 ) -> list[float]:
@@ -72,8 +82,7 @@ def best_against_the_rest(
 
     @cache  # most words are rare, and most of their tables are alike
     def scored(inside: int, size: int, df: int) -> float:
-        outside = df - inside
-        return score([(inside, size - inside), (outside, len(X) - size - outside)])
+        return score(class_against_the_rest(inside, size, df, len(X)))
 
     return [
         max((scored(n, size, len(word.columns)) for n, size in zip(present, sizes)), default=0.0)
