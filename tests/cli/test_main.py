@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 import textabs_ref
-from textabs_ref.cli import COMMANDS, main, running
+from textabs_ref.cli import COMMANDS, main
+from textabs_ref.cli.progress import ProgressLine
 from textabs_ref.experiments.runner import Status
 
 ROOT = Path(__file__).parents[2]
@@ -73,9 +74,9 @@ def test_a_closed_pipe_is_quiet():
 @pytest.mark.parametrize("terminal", [True, False])
 def test_progress_rewrites_a_terminals_line_and_spares_a_log(monkeypatch, capsys, terminal):
     times = iter([0, 10, 20, 40])
-    monkeypatch.setattr(running, "monotonic", lambda: next(times))
+    monkeypatch.setattr("textabs_ref.cli.progress.monotonic", lambda: next(times))
     monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
-    progress = running.ProgressLine()
+    progress = ProgressLine()
     progress(Status(jobs=4, cost_left=8))
     progress(Status(jobs=4, finished=1, cost_done=2, cost_left=6))
     progress(Status(jobs=4, finished=1, cost_done=2, cost_left=6))

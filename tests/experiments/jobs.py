@@ -19,6 +19,11 @@ def noted_square(x, log):
     return x * x
 
 
+def own_process_id_soon():
+    time.sleep(0.05)  # long enough for any other worker to take the next job
+    return os.getpid()
+
+
 def wait_for_ever(folder):
     Path(folder, f"{os.getpid()}.pid").touch()
     time.sleep(600)

@@ -85,6 +85,7 @@ def corpus_of(labels, **fields):
         (corpus_of(list(map(str, range(1001))) * 2), {}, "1,001 classes.*1,000.*--label"),
         (corpus_of("aabbb", texts=["1:0.5"] * 5, counted=True), {}, "1:0.5.*--features words"),
         (corpus_of("aabbb", texts=["the"] * 5), {}, "stop_words"),
+        (corpus_of("aabbb"), {"features": ["lsi"]}, "lsi finds no feature in mine"),
         (corpus_of("aabbb"), {"features": ["pca"]}, "each of features"),
         (corpus_of("aabbb"), {"sizes": []}, "sizes is empty"),
     ],

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from textabs_ref.experiments.files import load_results, write_atomically
+from textabs_ref.corpora.writing import write_atomically
+from textabs_ref.experiments.files import load_results
 from textabs_ref.report.pages import write_report
 
 STORED = Path(__file__).parents[2] / "docs" / "results"

@@ -56,6 +56,18 @@ def test_a_size_read_from_a_larger_fit_is_that_of_the_plain_pipeline(split, feat
         assert ours == pytest.approx(theirs, abs=1e-7)
 
 
+def test_topic_words_alone_infer_no_proportions(split, monkeypatch):
+    monkeypatch.delattr(ta.LDA, "transform")
+    [view] = views(split, ["topic-words"], [3], SETTINGS)
+    assert len(view.words) == 3 and view.test == split.test.keep_columns(view.kept)
+
+
+@pytest.mark.parametrize(("fold", "outlined"), [(None, True), (0, True), (1, False)])
+def test_only_the_first_folds_hierarchy_is_outlined(split, fold, outlined):
+    [view] = views(replace(split, fold=fold), ["abstraction"], [3], SETTINGS)
+    assert ("hierarchy" in view.facts) == outlined
+
+
 def test_a_trial_scores_the_test_part(split):
     [trial] = evaluate(split, ["words"], [], ["svm"], SETTINGS)
     model = ta.LinearSVM.smo().fit(split.train, split.train_labels)

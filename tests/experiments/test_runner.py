@@ -9,7 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from tests.experiments.jobs import noted_square, one_quick_job_and_two_endless, square
+from tests.experiments.jobs import (
+    noted_square,
+    one_quick_job_and_two_endless,
+    own_process_id_soon,
+    square,
+)
 from textabs_ref import BagOfWords, as_matrix
 from textabs_ref.experiments import runner
 from textabs_ref.experiments.runner import Job, Runner, fingerprint
@@ -38,6 +43,29 @@ def test_progress_counts_jobs_and_their_costs():
         counting.run([Job(partial(square, 2), 3), Job(partial(square, 3), 4)], cost_after=10)
     assert seen[0] == {"jobs": 2, "finished": 0, "reused": 0, "cost_done": 0, "cost_left": 17}
     assert seen[-1] == {"jobs": 2, "finished": 2, "reused": 0, "cost_done": 7, "cost_left": 10}
+
+
+@pytest.mark.skipif(not hasattr(os, "sched_setaffinity"), reason="needs CPU affinity")
+def test_there_is_a_worker_for_each_core_that_the_process_may_use():
+    allowed = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, [min(allowed)])
+    try:
+        workers = Runner().run([Job(partial(own_process_id_soon), 1)] * 4)
+    finally:
+        os.sched_setaffinity(0, allowed)
+    assert len(set(workers)) == 1
+
+
+def test_more_workers_than_jobs_are_not_asked_of_the_system():
+    assert Runner(10**12).run([Job(partial(square, 3), 1)]) == [9]
+
+
+def test_a_folder_that_cannot_be_made_fails_before_any_job(tmp_path):
+    (tmp_path / "file").touch()
+    jobs = [Job(partial(noted_square, 2, tmp_path / "log"), 1)]
+    with pytest.raises(OSError):
+        Runner(1, folder=tmp_path / "file" / "jobs").run(jobs)
+    assert not (tmp_path / "log").exists()
 
 
 def test_a_jobs_error_reaches_the_caller():
@@ -72,8 +100,9 @@ def test_a_change_of_code_makes_every_result_stale(computed, monkeypatch):
     assert computed(1, 2) == [1, 2]
 
 
-def test_the_digest_follows_the_source(tmp_path, monkeypatch):
-    (source := tmp_path / "features" / "pls.py").parent.mkdir()
+@pytest.mark.parametrize("module", ["features/pls.py", "corpora/corpus.py"])
+def test_the_digest_follows_the_source(tmp_path, monkeypatch, module):
+    (source := tmp_path / module).parent.mkdir()
     monkeypatch.setattr(runner, "__file__", str(tmp_path / "experiments" / "runner.py"))
     source.write_text("a = 1")
     before = runner.code_digest.__wrapped__()
@@ -81,7 +110,7 @@ def test_the_digest_follows_the_source(tmp_path, monkeypatch):
     assert runner.code_digest.__wrapped__() != before
 
 
-@pytest.mark.parametrize("damage", [b"", b"\x80\x04\x95", b"not a pickle"])
+@pytest.mark.parametrize("damage", [b"", b"\x80\x04\x95", b"not a pickle", b"\x80\xff", b"cx\ny\n"])
 def test_a_damaged_result_is_computed_again(computed, tmp_path, damage):
     computed(5)
     [saved] = (tmp_path / "jobs").iterdir()

@@ -7,14 +7,15 @@ from pathlib import Path
 
 from ..corpora.arff import arff_lines
 from ..corpora.svmlight import svmlight_lines
+from ..corpora.writing import write_atomically
 from ..experiments.export import USE_LABELS, feature_names, represent
-from ..experiments.files import write_atomically
 from ..experiments.representations import REPRESENTATIONS, Settings
 from ..report.typeset import visible
 from . import inputs
 from .running import add_settings, at_least
 
 FORMATS = {"svmlight": svmlight_lines, "arff": arff_lines}
+SIZE = 25
 EXAMPLES = """examples:
   textabs-ref features reviews.csv > counts.svm
   textabs-ref features train.csv --test test.csv --features pls --size 10 --out pls.arff
@@ -34,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="NAME",
         help=f"one of {', '.join(REPRESENTATIONS)} (default: words)",
     )
-    add("--size", type=at_least(1), metavar="N", help="features or topics (default: 25)")
+    add("--size", type=at_least(1), metavar="N", help=f"features or topics (default: {SIZE})")
     add(
         "--out",
         type=Path,
@@ -71,8 +72,8 @@ def run(args: argparse.Namespace) -> int:
         raise ValueError(f"--features {args.features} has no --size; use --max-terms, or another")
     corpus, bag = inputs.read(args)
     paths = outputs(args, with_test=corpus.train_size is not None)
-    settings = Settings(args.seed, args.sweeps)
-    split, view = represent(corpus, args.features, args.size or 25, bag, settings)
+    size, settings = args.size or SIZE, Settings(args.seed, args.sweeps)
+    split, view = represent(corpus, args.features, size, bag, settings)
 
     is_arff = args.out and args.out.suffix.lower() == ".arff"
     lines = FORMATS[args.format or ("arff" if is_arff else "svmlight")]
@@ -90,7 +91,7 @@ def run(args: argparse.Namespace) -> int:
     for path, content, (X, _) in zip(paths, contents, parts):
         write_atomically(path.resolve(), content)
         say(f"Wrote {path}: {len(X):,} documents, {X.width:,} features.")
-    if args.features not in ("words", "ltc", "topic-words") and len(names) < (args.size or 25):
+    if args.features not in ("words", "ltc", "topic-words") and len(names) < size:
         say(f"Only {len(names):,} features can be had from these documents.")
     if args.features in USE_LABELS and len(parts) == 1:
         say("These features were fitted to these labels: to score them fairly, add --test.")

@@ -1,4 +1,4 @@
-"""What `compare` and `reproduce` share: their options, their progress line and their output."""
+"""What `compare` and `reproduce` share: their options and their output."""
 
 import argparse
 import shutil
@@ -6,15 +6,13 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from time import monotonic
 
 from ..experiments.files import Results, to_json
 from ..experiments.representations import SWEEPS
-from ..experiments.runner import Runner, Status
+from ..experiments.runner import Runner
 from ..report import terminal
 from ..report.pages import make_report, write_report
-
-LOG_INTERVAL = 30  # seconds between progress lines, where standard error is not a terminal
+from .progress import ProgressLine
 
 
 def at_least(least: int) -> Callable[[str], int]:
@@ -38,7 +36,12 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_settings(parser)
     add = parser.add_argument
-    add("--jobs", type=at_least(1), metavar="N", help="processes (default: one for each core)")
+    add(
+        "--jobs",
+        type=at_least(1),
+        metavar="N",
+        help="processes (default: one for each usable core)",
+    )
     add(
         "--out",
         type=Path,
@@ -46,45 +49,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="write report.html, results.json and charts here; a run that was stopped resumes",
     )
     add("--json", action="store_true", help="print the results as JSON instead of tables")
-
-
-def clock(seconds: float) -> str:
-    """
-    >>> clock(3725)
-    '62:05'
-    """
-    return "{}:{:02}".format(*divmod(round(seconds), 60))
-
-
-class ProgressLine:
-    """On a terminal, one line that is rewritten. In a log, a plain line now and then."""
-
-    def __init__(self) -> None:
-        self.start = self.last_logged = self.last_finish = monotonic()
-        self.cost_done = 0.0
-        self.shown = ""
-
-    def __call__(self, status: Status) -> None:
-        now = monotonic()
-        if status.cost_done > self.cost_done:
-            self.cost_done, self.last_finish = status.cost_done, now
-        line = f"{status.finished} of {status.jobs} jobs done, {clock(now - self.start)} so far"
-        if self.cost_done:
-            pace = (self.last_finish - self.start) / self.cost_done
-            if (left := pace * status.cost_left - (now - self.last_finish)) > 0:
-                line += f", about {clock(left)} left"
-        if status.reused:
-            line += f" ({status.reused} from an earlier run)"
-        if sys.stderr.isatty():
-            self.show(line)
-        elif now - self.last_logged >= LOG_INTERVAL:
-            self.last_logged = now
-            print(line, file=sys.stderr, flush=True)
-
-    def show(self, line: str) -> None:
-        if line != self.shown:
-            print(line.ljust(len(self.shown)), end="\r", file=sys.stderr, flush=True)
-        self.shown = line
 
 
 def run_experiment(experiment: Callable[[Runner], Results], args: argparse.Namespace) -> int:

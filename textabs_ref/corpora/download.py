@@ -4,15 +4,14 @@ A file is held in memory until it has matched its checksum, then written under a
 renamed. So the data folder never holds part of a file, however a download ends.
 """
 
-import os
 from collections.abc import Callable
 from http.client import HTTPException
-from pathlib import Path
 from urllib.error import URLError
 from urllib.request import urlopen
 
 from .catalogue import File, files_of
 from .storage import data_folder
+from .writing import write_atomically
 
 Progress = Callable[[File, int], None]  # a file, and how many of its bytes have arrived
 BLOCK_SIZE = 64 * 1024
@@ -38,7 +37,7 @@ def fetch(name: str, progress: Progress | None = None, timeout: float = 30.0) ->
                 f"try again, or save a copy of it as {path}"
             ) from error
         try:
-            _write_whole(path, content)
+            write_atomically(path, content)
         except OSError as error:
             raise OSError(
                 f"cannot write {path} ({error.strerror}); set TEXTABS_DATA to use another folder"
@@ -70,13 +69,3 @@ def _download(file: File, progress: Progress | None, timeout: float) -> bytes:
 def _cause(error: Exception) -> str:
     """What went wrong, without the "<urlopen error …>" that a plain URLError puts round it."""
     return str(error.reason if type(error) is URLError else error).strip()
-
-
-def _write_whole(path: Path, content: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f"{path.name}.{os.getpid()}.part")
-    try:
-        partial.write_bytes(content)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)

@@ -16,7 +16,7 @@ from ..text.bag_of_words import BagOfWords
 from .caragea_claims import MATCHED, claims
 from .files import Results, new_results
 from .printed import CARAGEA
-from .representations import SWEEPS, Settings, cut_view, topic_views, views
+from .representations import SWEEPS, Settings, cut_view, topics, views
 from .rows import gather
 from .runner import Job, Runner
 from .splits import Split, describe, make_splits
@@ -85,13 +85,14 @@ def further_jobs(split: Split, settings: Settings) -> list[Job]:
 
 def topic_trials(split: Split, t: int, settings: Settings) -> list[Trial]:
     """Both uses of t topics; and as many abstractions and MI words as there are topic words."""
-    distribution, topic_words = topic_views(split, t, settings)
-    [abstractions] = views(split, ["abstraction"], [t], settings)
+    distribution, topic_words = topics(split, [t], settings)
+    width = topic_words.train.width
+    abstractions, as_many = views(split, ["abstraction"], [t, width], settings)
     coherences = {
         "topic_coherence": coherence(split, distribution.words),
         "abstraction_coherence": coherence(split, abstractions.words),
     }
-    rivals = views(split, ["abstraction", "mi"], [topic_words.train.width], settings)
+    rivals = [as_many, *views(split, ["mi"], [width], settings)]
     matched = [replace(view, size=t, variant=MATCHED) for view in rivals]
     return run_trials(split, [replace(distribution, facts=coherences), topic_words, *matched], BOTH)
 

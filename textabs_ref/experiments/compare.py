@@ -11,7 +11,7 @@ from ..evaluation.folds import stratified_folds
 from ..text.bag_of_words import BagOfWords
 from .files import Results, new_results
 from .limits import check_splits, check_values
-from .representations import REPRESENTATIONS, SWEEPS, Settings
+from .representations import REPRESENTATIONS, SWEEPS, Settings, by_fit
 from .rows import gather
 from .runner import Runner
 from .splits import as_fixed_split, describe, make_splits
@@ -63,10 +63,9 @@ def compare(
 
     splits = make_splits(corpus, bag, FOLDS if folds is None else folds, seed)
     check_splits(splits, features, classifiers)
-    fits = {REPRESENTATIONS[name]: name for name in features}
     jobs = [
         job(1, evaluate, split, names, sizes, classifiers, settings)
-        for names in ([n for n in features if REPRESENTATIONS[n] is fit] for fit in fits)
+        for names in by_fit(features).values()
         for split in splits
     ]
     return new_results(

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from ..base.checks import FitWarning
 from ..corpora import Corpus
-from ..features.lda import TopicWords
 from ..text.bag_of_words import BagOfWords
 from .limits import check_splits, check_values
-from .representations import Settings, View, selected, views
+from .representations import Settings, View, views
 from .splits import Split, make_splits
+from .words import named
 
 WORDS_IN_A_NAME = 5
 USE_LABELS = ("mi", "chi2", "abstraction", "pls")
@@ -23,26 +23,16 @@ def represent(
     [split] = make_splits(replace(corpus, train_size=corpus.train_size or len(corpus.texts)), bag)
     check_splits([split], [features], [], supervised=features in USE_LABELS)
     with warnings.catch_warnings(action="ignore", category=FitWarning):  # the width tells
-        view = _view(split, features, size, settings)
-    if not view.train.width:
-        raise ValueError(f"{features} finds no feature in {corpus.name}: its documents are alike")
+        [view] = views(split, [features], [size], settings)
     return split, view
-
-
-def _view(split: Split, features: str, size: int, settings: Settings) -> View:
-    if features != "topic-words":
-        return next(views(split, [features], [size], settings))
-    # The usual view gives the words of each topic. Here that of each column is needed.
-    model = TopicWords(size, settings.sweeps, random_state=settings.seed).fit(split.train)
-    return selected(features, size, split, (split.train, split.test), model.selected_)
 
 
 def feature_names(split: Split, view: View) -> list[str]:
     """A column's word or, where several make it, its number and the leading ones."""
     if view.size is None:
         return split.words
-    if view.features in ("mi", "chi2", "topic-words"):
-        return [word for [word] in view.words]
+    if view.kept:
+        return named(split, view.kept)
     return [
         " ".join([f"{view.features} {j}:", *words[:WORDS_IN_A_NAME]])
         for j, words in enumerate(view.words, 1)

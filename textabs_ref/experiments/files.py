@@ -1,27 +1,12 @@
-"""Writing results to disk, and reading them back."""
+"""The format of `results.json`."""
 
 import json
-import os
 from pathlib import Path
 from typing import Any
 
 Results = dict[str, Any]  # what an experiment returns, and what `results.json` holds
 
 FORMAT_VERSION = 1
-
-
-def write_atomically(path: Path, content: bytes) -> None:
-    """Whatever interrupts this, the file holds its old content or the new, and never a part."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    unfinished = path.with_name(f".{path.name}.{os.getpid()}.part")
-    try:
-        with unfinished.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        unfinished.replace(path)
-    finally:
-        unfinished.unlink(missing_ok=True)
 
 
 def new_results(experiment: str, **parts: Any) -> Results:

@@ -13,7 +13,8 @@ from ..features.lda import LDA
 from ..features.lsi import LSI
 from ..features.pls import PLS
 from ..features.selection import ChiSquare, MutualInformation
-from ..numerics.matrix import Matrix, Row
+from ..numerics.matrix import Matrix
+from ..numerics.row import Row
 from ..numerics.vectors import unit
 from ..text.weighting import Ltc
 from .splits import Split
@@ -21,6 +22,7 @@ from .words import TOP_WORDS, abstraction_words, component_words, hierarchy_outl
 
 SWEEPS = 200  # of LDA's sampler: a fifth of MALLET's default, to keep the experiments short
 LABEL_SET_WORDS = 2000  # with label sets, only this many words, the best by MI, are abstracted
+FROM_TOPICS = ("topic-distribution", "topic-words")
 
 
 class Settings(NamedTuple):
@@ -32,8 +34,9 @@ class Settings(NamedTuple):
 class View:
     """A split's documents in one representation.
 
-    `size` is what was asked for. `variant` names a departure from the usual method. `words` holds,
-    for each feature, the words that make it; `facts`, anything else that a report should know.
+    `size` is what was asked for, and `words` holds the leading words of each of those features or
+    topics. `kept` lists the split's columns that remain, if the method selects some. `variant`
+    names a departure from the usual method; `facts` is anything else that a report should know.
     """
 
     features: str
@@ -41,6 +44,7 @@ class View:
     train: Matrix
     test: Matrix
     words: Sequence[Sequence[str]] = ()
+    kept: Sequence[int] = ()
     variant: str = ""
     facts: dict[str, Any] = field(default_factory=dict)
 
@@ -65,7 +69,7 @@ def selected(
     features: str, size: int, split: Split, parts: Sequence[Matrix], columns: Sequence[int]
 ) -> View:
     train, test = (X.keep_columns(columns) for X in parts)
-    return View(features, size, train, test, [[word] for word in named(split, columns)])
+    return View(features, size, train, test, [[word] for word in named(split, columns)], columns)
 
 
 def mutual_information(split: Split, sizes: Sequence[int], settings: Settings) -> Iterator[View]:
@@ -91,23 +95,23 @@ def abstraction(split: Split, sizes: Sequence[int], settings: Settings) -> Itera
         train, test = best.transform(split.train), best.transform(split.test)
         split = replace(split, train=train, test=test, words=named(split, best.selected_))
     hierarchy = Abstraction(1).fit(split.train, split.train_labels)
-    facts = {"hierarchy": hierarchy_outline(split, hierarchy)}
+    facts = {"hierarchy": hierarchy_outline(split, hierarchy)} if split.is_first else {}
     for m in sizes:
         yield replace(cut_view(split, hierarchy, m), facts=facts)
 
 
-def topic_views(split: Split, t: int, settings: Settings) -> tuple[View, View]:
-    """The topic distribution and the topic words, from one model."""
-    lda = LDA(t, sweeps=settings.sweeps, random_state=settings.seed).fit(split.train)
-    words = [named(split, columns) for columns in lda.top_words(TOP_WORDS)]
-    distribution = View("topic-distribution", t, lda.proportions_, lda.transform(split.test), words)
-    chosen = selected("topic-words", t, split, (split.train, split.test), lda.topic_words())
-    return distribution, replace(chosen, words=words)
-
-
-def topics(split: Split, sizes: Sequence[int], settings: Settings) -> Iterator[View]:
+def topics(
+    split: Split, sizes: Sequence[int], settings: Settings, features: Sequence[str] = FROM_TOPICS
+) -> Iterator[View]:
+    """The topic distribution, the topic words or both, from one model of each size."""
     for t in sizes:
-        yield from topic_views(split, t, settings)
+        lda = LDA(t, sweeps=settings.sweeps, random_state=settings.seed).fit(split.train)
+        words = [named(split, columns) for columns in lda.top_words(TOP_WORDS)]
+        if "topic-distribution" in features:
+            yield View("topic-distribution", t, lda.proportions_, lda.transform(split.test), words)
+        if "topic-words" in features:
+            view = selected("topic-words", t, split, (split.train, split.test), lda.topic_words())
+            yield replace(view, words=words)
 
 
 def leading_at_unit_length(T: Matrix, k: int) -> Matrix:
@@ -121,16 +125,13 @@ def projected(
 ) -> Iterator[View]:
     train, test = ltc_weights(split)
     model.fit(train, split.train_labels)
+    if not model.components_:
+        raise ValueError(f"{features} finds no feature in {split.corpus}: its documents are alike")
     train, test = model.transform(train), model.transform(test)
     words = [component_words(split, component) for component in model.components_]
     for k in sizes:
-        yield View(
-            features,
-            k,
-            leading_at_unit_length(train, k),
-            leading_at_unit_length(test, k),
-            words[:k],
-        )
+        train_k, test_k = (leading_at_unit_length(T, k) for T in (train, test))
+        yield View(features, k, train_k, test_k, words[:k])
 
 
 def lsi(split: Split, sizes: Sequence[int], settings: Settings) -> Iterator[View]:
@@ -154,9 +155,24 @@ REPRESENTATIONS: dict[str, Representation] = {
 }
 
 
+def by_fit(features: Sequence[str]) -> dict[Representation, list[str]]:
+    """The names in groups that one fit serves.
+
+    >>> list(by_fit(["topic-words", "mi", "topic-distribution"]).values())
+    [['topic-words', 'topic-distribution'], ['mi']]
+    """
+    groups: dict[Representation, list[str]] = {}
+    for name in features:
+        groups.setdefault(REPRESENTATIONS[name], []).append(name)
+    return groups
+
+
 def views(
     split: Split, features: Sequence[str], sizes: Sequence[int], settings: Settings
 ) -> Iterator[View]:
-    """Each of these representations at each size. The two from LDA share their models."""
-    for represent in dict.fromkeys(REPRESENTATIONS[name] for name in features):
-        yield from (view for view in represent(split, sizes, settings) if view.features in features)
+    """Each of these representations at each size."""
+    for represent, names in by_fit(features).items():
+        if represent is topics:
+            yield from topics(split, sizes, settings, names)
+        else:
+            yield from represent(split, sizes, settings)

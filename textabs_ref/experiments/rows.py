@@ -42,7 +42,7 @@ def gather(batches: Iterable[Sequence[Trial]]) -> Results:
 
 def _row(trials: Sequence[Trial]) -> Row:
     first = trials[0]
-    row = {name: first[name] for name in KEY if first[name] != ""}
+    row = {name: first[name] for name in KEY if name != "variant" or first[name]}
     row |= {name: fmean(trial[name] for trial in trials) for name in AVERAGED if name in first}
     row["columns"] = round(row["columns"])
     row["converged"] = all(trial["converged"] for trial in trials)

@@ -16,10 +16,13 @@ from functools import cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from .files import write_atomically
+from ..corpora.writing import write_atomically
 
 # The packages whose code can change a job's result.
-SOURCES = ("numerics", "base", "text", "features", "classifiers", "evaluation", "experiments")
+SOURCES = (
+    *("numerics", "base", "text", "features", "classifiers", "evaluation"),
+    *("corpora", "experiments"),
+)
 
 
 class Job(NamedTuple):
@@ -42,7 +45,7 @@ class Status:
 
 @dataclass
 class Runner:
-    """Runs jobs on `executor`, or else on `workers` processes of its own (default: one a core).
+    """Runs jobs on `executor`, or else on `workers` processes of its own (default: `usable_cores`).
 
     With a `folder`, each result is saved there and is reused by any later run of the same call on
     the same code. `progress` is called about once a second.
@@ -56,12 +59,11 @@ class Runner:
 
     def run(self, jobs: Sequence[Job], cost_after: float = 0.0) -> list[Any]:
         """The jobs' results, in order. `cost_after` is that of any jobs that will follow these."""
-        paths = [self.folder and self.folder / f"{fingerprint(job.call)}.pickle" for job in jobs]
+        paths = self._paths(jobs)
         results: dict[int, Any] = {}
         for i, path in enumerate(paths):
-            if path:
-                with suppress(OSError, EOFError, pickle.UnpicklingError):  # absent or damaged
-                    results[i] = pickle.loads(path.read_bytes())
+            with suppress(Exception):  # absent or damaged, and a damaged pickle can raise anything
+                results[i] = pickle.loads(path.read_bytes())
         todo = sorted(set(range(len(jobs))) - set(results), key=lambda i: (-jobs[i].cost, i))
         status = self.status
         status.jobs += len(jobs)
@@ -69,16 +71,24 @@ class Runner:
         status.reused += len(results)
         status.cost_left = sum(jobs[i].cost for i in todo) + cost_after
 
-        with nullcontext(self.executor) if self.executor else process_pool(self.workers) as pool:
+        workers = self.workers and min(self.workers, len(todo) or 1)
+        with nullcontext(self.executor) if self.executor else process_pool(workers) as pool:
             for i, result in self._as_finished(pool, {i: jobs[i] for i in todo}):
                 results[i] = result
-                if path := paths[i]:
-                    write_atomically(path, pickle.dumps(result))
+                if paths:
+                    write_atomically(paths[i], pickle.dumps(result))
                 status.finished += 1
                 status.cost_done += jobs[i].cost
                 status.cost_left -= jobs[i].cost
         self.progress(status)
         return [results[i] for i in range(len(jobs))]
+
+    def _paths(self, jobs: Sequence[Job]) -> list[Path]:
+        """Where each job is saved, if any is. An unusable folder fails here, before any work."""
+        if not self.folder:
+            return []
+        self.folder.mkdir(parents=True, exist_ok=True)
+        return [self.folder / f"{fingerprint(job.call)}.pickle" for job in jobs]
 
     def _as_finished(self, pool: Executor, jobs: dict[int, Job]) -> Iterator[tuple[int, Any]]:
         futures = {pool.submit(job.call): i for i, job in jobs.items()}
@@ -93,9 +103,15 @@ class Runner:
                     future.cancel()
 
 
+def usable_cores() -> int | None:
+    """How many cores this process may run on. None leaves the count to `ProcessPoolExecutor`."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else None
+
+
 @contextmanager
 def process_pool(workers: int | None) -> Iterator[Executor]:
     """Processes that end at once when this block is left, or when this process is killed."""
+    workers = usable_cores() if workers is None else workers
     context = multiprocessing.get_context("spawn")  # the same on every system
     lifeline, held = context.Pipe(duplex=False)
     pool = ProcessPoolExecutor(workers, context, initializer=_watch, initargs=(lifeline,))

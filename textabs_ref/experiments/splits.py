@@ -11,7 +11,8 @@ from ..base.labels import Label, classes_of, is_multi_label
 from ..corpora import Corpus
 from ..corpora.svmlight import term_counts
 from ..evaluation.folds import Fold, stratified_folds, take
-from ..numerics.matrix import Matrix, Row
+from ..numerics.matrix import Matrix
+from ..numerics.row import Row
 from ..text.bag_of_words import BagOfWords, vocabulary
 from ..text.tokenizer import tokenize
 
@@ -27,6 +28,10 @@ class Split:
     test: Matrix
     test_labels: list[Label]
     words: list[str]
+
+    @property
+    def is_first(self) -> bool:
+        return self.fold in (None, 0)
 
     @property
     def multi_label(self) -> bool:

@@ -45,8 +45,8 @@ def scores(split: Split, predicted: Sequence[Label]) -> dict[str, Any]:
     micro-F1 again on every tenth document, starting from each of the first ten.
     """
     truth, classes = split.test_labels, split.classes
-    main = micro_f1 if split.multi_label else accuracy
-    found: dict[str, Any] = {main.__name__: main(truth, predicted)}
+    name, main = ("micro_f1", micro_f1) if split.multi_label else ("accuracy", accuracy)
+    found: dict[str, Any] = {name: main(truth, predicted)}
     if split.multi_label:
         found["macro_f1"] = macro_f1(truth, predicted, classes)
     if split.fold is None:

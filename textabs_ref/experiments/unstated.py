@@ -25,7 +25,8 @@ from ..features.selection import (
     presence_counts,
 )
 from ..numerics.lanczos import top_eigenpairs
-from ..numerics.matrix import Matrix, Row
+from ..numerics.matrix import Matrix
+from ..numerics.row import Row
 from ..numerics.vectors import Vector, dot
 from ..text.bag_of_words import BagOfWords
 from ..text.stop_words import STOP_WORDS

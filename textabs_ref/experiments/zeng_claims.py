@@ -22,10 +22,15 @@ def curve(results: Results, features: str, classifier: str) -> list[Row]:
     return select(results, features=features, classifier=classifier)
 
 
+def baseline(results: Results, classifier: str) -> Row:
+    [row] = curve(results, BASELINES[classifier], classifier)
+    return row
+
+
 def over_baseline(results: Results, features: str, classifier: str, score: str) -> Difference:
     """The gain of a projection, at its best, over the classifier's baseline."""
-    [baseline] = curve(results, BASELINES[classifier], classifier)
-    return difference(best(curve(results, features, classifier), score), baseline, score)
+    top = best(curve(results, features, classifier), score)
+    return difference(top, baseline(results, classifier), score)
 
 
 def pls_over_lsi(results: Results, classifier: str, score: str) -> list[Difference]:

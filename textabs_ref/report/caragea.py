@@ -1,13 +1,14 @@
 """The report of `reproduce caragea`."""
 
-from collections.abc import Iterator
+from heapq import nlargest
 from random import Random
 from typing import Any
 
 from ..experiments.caragea_claims import MATCHED, Panel, panels
 from ..experiments.files import Results
 from ..experiments.printed import CARAGEA_CORPORA
-from ..experiments.rows import Row, best, difference, select
+from ..experiments.rows import best, difference, select
+from . import beyond
 from .blocks import Block, Chart, Heading, Paragraph, Point, Report, Series, Table
 from .common import (
     CLASSIFIERS,
@@ -43,8 +44,8 @@ def report(results: Results) -> Report:
             ),
         ]
     blocks.append(Heading("Figure 3" if full else "Accuracy"))
-    for panel_chart in (by_size, by_topic_words) if full else (by_size,):
-        blocks += map(panel_chart, panels(results))
+    for draw in (by_size, by_topic_words) if full else (by_size,):
+        blocks += map(draw, panels(results))
     blocks += (accuracy_table(results, corpus["name"]) for corpus in results["corpora"])
     if full:
         blocks += [
@@ -56,7 +57,7 @@ def report(results: Results) -> Report:
             Heading("Table 2"),
             table_2(results, results["corpora"][-1]["name"]),
             Heading("Beyond the paper"),
-            *beyond(results),
+            *beyond.caragea(results),
         ]
     blocks += hierarchy_trees(results)
     return Report(
@@ -80,16 +81,12 @@ def accuracy_table(results: Results, corpus: str) -> Table:
             name, size = CLASSIFIERS[figure["classifier"]].split()[0], figure["columns"]
             text = f"{100 * figure['accuracy']:.2f} ({name}, {size:,})"
             beside.setdefault((nearest["features"], nearest["size"]), []).append(text)
-    lines = [
-        [
-            FEATURES[(svm := method["svm"])["features"]],
-            size_of(svm),
-            percent(svm),
-            percent(method["logistic"]),
-            "; ".join(beside.get((svm["features"], svm["size"]), [])),
-        ]
-        for method in by_method(rows)
-    ]
+    lines = []
+    for method in by_method(rows):
+        svm, logistic = method["svm"], method["logistic"]
+        theirs = "; ".join(beside.get((svm["features"], svm["size"]), []))
+        name = FEATURES[svm["features"]]
+        lines.append([name, size_of(svm), percent(svm), percent(logistic), theirs])
     paper = f"the paper, on its {CARAGEA_CORPORA.get(corpus, 'corpus')}"
     header = ["features", "size", CLASSIFIERS["svm"], "logistic", paper]
     note = "± is the standard error over five folds. In brackets: the paper's classifier and size."
@@ -211,8 +208,8 @@ def table_2(results: Results, corpus: str) -> Table:
     """As in the paper: three abstractions drawn at random, and the topic that best matches each."""
     topics = word_lists(results, corpus, "topic-distribution", 100)
     abstractions = list(enumerate(word_lists(results, corpus, "abstraction", 100), 1))
-    longest = sorted(len(words) for _, words in abstractions)[-3:][0]
-    candidates = [(i, words) for i, words in abstractions if len(words) >= longest]
+    enough = min(nlargest(3, (len(words) for _, words in abstractions)))  # a full list, as a rule
+    candidates = [(i, words) for i, words in abstractions if len(words) >= enough]
     lines = []
     for i, words in Random(results["settings"]["seed"]).sample(candidates, min(3, len(candidates))):
         j = max(range(len(topics)), key=lambda j: len({*words} & {*topics[j]}))
@@ -230,57 +227,4 @@ def table_2(results: Results, corpus: str) -> Table:
         lines,
         "ll",
         note,
-    )
-
-
-def beyond(results: Results) -> Iterator[Table]:
-    def line(row: Row, name: str, rival: Row) -> list[str]:
-        return [
-            row["corpus"],
-            name,
-            size_of(row),
-            CLASSIFIERS[row["classifier"]],
-            percent(row),
-            str(difference(row, rival)),
-        ]
-
-    others, leaks, tuned = [], [], []
-    for panel in (panel for panel in panels(results) if panel.classifier == "svm"):
-        honest = panel.curve("abstraction")
-        peak = best(honest.values())
-        for features in ("ltc", "lsi", "pls"):
-            rows = select(results, corpus=panel.corpus, features=features)
-            others += [line(row, FEATURES[features], peak) for row in rows]
-        leaks += [
-            line(row, "abstraction", honest[row["size"]])
-            for row in panel.rows("abstraction", "leak")
-        ]
-        [row] = select(results, "tuned", corpus=panel.corpus)
-        choices = " ".join(
-            "({min_df}, {size}, {C:g})".format(**fold["chosen"]) for fold in row["folds"]
-        )
-        tuned.append([panel.corpus, percent(row), str(difference(row, peak)), choices])
-
-    header = ["corpus", "features", "size", "classifier", "accuracy, %"]
-    yield Table(
-        "The other paper's methods, and plain ltc",
-        [*header, "over abstraction"],
-        others,
-        "llrlrr",
-        "The comparison is with abstraction and the SVM, at the size that is best on the test "
-        "data.",
-    )
-    yield Table(
-        "What a hierarchy built from all the labels falsely gains",
-        [*header, "false gain"],
-        leaks,
-        "llrlrr",
-        "These figures come from a leak, made on purpose. They estimate nothing.",
-    )
-    yield Table(
-        "ltc, PLS and an SVM, tuned inside the training data",
-        ["corpus", "accuracy, %", "over abstraction", "(min_df, dimensions, C) in each fold"],
-        tuned,
-        "lrrl",
-        "The aim was 76% on CiteSeer with at most 25 features.",
     )

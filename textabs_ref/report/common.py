@@ -27,12 +27,22 @@ CLASSIFIERS = {
     "c45": "C4.5",
 }
 SCORES = {"accuracy": "accuracy", "micro_f1": "micro-F1", "macro_f1": "macro-F1"}
+F1S = ("micro_f1", "macro_f1")
 
 
 def percent(row: Row, score: str = "accuracy") -> str:
     """A score in percent with its standard error, and a star if a solver had not converged."""
     error = standard_error(samples(row, score))
     return f"{100 * row[score]:.1f} ± {100 * error:.1f}{star(row)}"
+
+
+def fraction(row: Row, score: str) -> str:
+    """A score as Zeng et al. print it, with that star."""
+    return f"{row[score]:.4f}{star(row)}"
+
+
+def f1_cells(row: Row) -> list[str]:
+    return [fraction(row, score) for score in F1S]
 
 
 def star(row: Row) -> str:

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from itertools import count, groupby
 
-from textabs_ref.report import svg
-from textabs_ref.report.blocks import Block, Branch, Chart, Heading, Paragraph, Report, Table, Tree
-from textabs_ref.report.typeset import columns, escape
+from . import svg
+from .blocks import Block, Branch, Chart, Heading, Paragraph, Report, Table, Tree
+from .typeset import columns, escape
 
 OPEN_LEVELS = 2  # of a tree, when the page loads
 LONGEST_UNWRAPPED = 28  # a left-aligned column with a longer cell is prose, and wraps

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from ..experiments.files import Results, to_json, write_atomically
+from ..corpora.writing import write_atomically
+from ..experiments.files import Results, to_json
 from . import caragea, compare, html, svg, zeng
 from .blocks import Chart, Report
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from textabs_ref.report.labels import Pixel
-from textabs_ref.report.looks import Look
-from textabs_ref.report.typeset import escape
+from .labels import Pixel
+from .looks import Look
+from .typeset import escape
 
 FONT, LINE_HEIGHT = 13, 17
 

@@ -10,12 +10,12 @@ from dataclasses import dataclass
 from decimal import Decimal
 from itertools import pairwise
 
-from textabs_ref.report import pen, scale
-from textabs_ref.report.blocks import Chart, Point, Series
-from textabs_ref.report.labels import DISTANCES, Box, Pixel, Placer
-from textabs_ref.report.looks import COLOURS, NEUTRAL, Look, look
-from textabs_ref.report.pen import FONT, LINE_HEIGHT
-from textabs_ref.report.typeset import escape, pixels, wrap_to_pixels
+from . import pen, scale
+from .blocks import Chart, Point, Series
+from .labels import DISTANCES, Box, Pixel, Placer
+from .looks import COLOURS, NEUTRAL, Look, look
+from .pen import FONT, LINE_HEIGHT
+from .typeset import escape, pixels, wrap_to_pixels
 
 WIDTH, PLOT_HEIGHT, MARGIN = 460, 250, 10
 TITLE_FONT, SMALL_FONT = 15, 12

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
-from textabs_ref.report.blocks import Block, Heading, Paragraph, Report, Table
-from textabs_ref.report.typeset import columns, visible, wrap
+from .blocks import Block, Heading, Paragraph, Report, Table
+from .typeset import columns, visible, wrap
 
 GAP = "  "
 NARROWEST = 16  # no column is squeezed below this

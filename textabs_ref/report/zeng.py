@@ -4,23 +4,25 @@ from collections.abc import Iterator
 from statistics import fmean, median
 
 from ..experiments.files import Results
-from ..experiments.rows import Row, difference, samples, select, standard_error
-from ..experiments.zeng_claims import BASELINES, COMMON, RARE
+from ..experiments.rows import Row, samples, select, standard_error
+from ..experiments.zeng_claims import BASELINES, COMMON, RARE, baseline, curve
+from . import beyond
 from .blocks import Block, Chart, Heading, Paragraph, Point, Report, Series, Table
 from .common import (
     CLASSIFIERS,
+    F1S,
     FEATURES,
     SCORES,
+    f1_cells,
+    fraction,
     hierarchy_trees,
     introduction,
     ledger,
     point,
     size_of,
-    star,
     star_note,
 )
 
-F1S = ("micro_f1", "macro_f1")
 BANDS = ((1, 5), (5, RARE), (RARE, COMMON), (COMMON, 10**9))  # of training stories in a category
 
 
@@ -46,19 +48,15 @@ def report(results: Results) -> Report:
     blocks += (by_category_size(results, classifier) for classifier in classifiers)
     blocks.append(band_table(results, classifiers))
     if full:
-        blocks += [Heading("Beyond the paper"), *beyond(results), *hierarchy_trees(results)]
+        blocks += [Heading("Beyond the paper"), *beyond.zeng(results), *hierarchy_trees(results)]
     return Report("Zeng, Wang and Nie: text classification based on partial least squares", blocks)
-
-
-def f1_cells(row: Row) -> list[str]:
-    return [f"{row[score]:.4f}{star(row)}" for score in F1S]
 
 
 def headline(results: Results) -> Table:
     lines, rows = [], []
     for figure in results["printed"]:
-        curve = select(results, features=figure["features"], classifier=figure["classifier"])
-        for row in (row for row in curve if row["size"] in (None, 100, 500)):
+        ours = curve(results, figure["features"], figure["classifier"])
+        for row in (row for row in ours if row["size"] in (None, 100, 500)):
             paper = f"{figure['micro_f1']:.4f}" + (", at its best size" if row["size"] else "")
             lines.append([FEATURES[row["features"]], size_of(row), *f1_cells(row), paper])
             rows.append(row)
@@ -70,22 +68,21 @@ def headline(results: Results) -> Table:
     return Table("F1 on the test stories", header, lines, "lrrrl", note + star_note(rows))
 
 
+def baseline_name(row: Row) -> str:
+    return "all terms" if row["size"] is None else f"chi-square {row['size']}"
+
+
 def by_dimension(results: Results, classifier: str, score: str) -> Chart:
-    [baseline] = select(results, features=BASELINES[classifier], classifier=classifier)
-    name = "all terms" if baseline["size"] is None else f"chi-square {baseline['size']}"
-    series = [Series(name, [point(baseline, 100, score, 1)], "level")]
+    base = baseline(results, classifier)
+    series = [Series(baseline_name(base), [point(base, 100, score, 1)], "level")]
     for features in ("pls", "lsi"):
-        rows = select(results, features=features, classifier=classifier)
+        rows = curve(results, features, classifier)
         series.append(Series(FEATURES[features], [point(r, r["size"], score, 1) for r in rows]))
-    series += [
-        Series(
-            f"paper: best {FEATURES[p['features']]}".replace("best all words, ltc", "all terms"),
-            [Point(100, p[score])],
-            "level",
-        )
-        for p in results["printed"]
-        if p["classifier"] == classifier and score in p
-    ]
+    for figure in results["printed"]:
+        if figure["classifier"] == classifier and score in figure:
+            features = figure["features"]
+            name = "all terms" if features == "ltc" else f"best {FEATURES[features]}"
+            series.append(Series(f"paper: {name}", [Point(100, figure[score])], "level"))
     over = "ten slices of the test stories" if score == "micro_f1" else "the categories"
     return Chart(
         f"zeng-{classifier}-{SCORES[score].lower()}",
@@ -100,14 +97,13 @@ def by_dimension(results: Results, classifier: str, score: str) -> Chart:
 
 def figure_table(results: Results, score: str) -> Table:
     lines, rows = [], []
-    for classifier, features in BASELINES.items():
-        [baseline] = select(results, features=features, classifier=classifier)
+    for classifier in BASELINES:
         for name in ("lsi", "pls"):
-            curve = select(results, features=name, classifier=classifier)
-            cells = [f"{row[score]:.4f}{star(row)}" for row in (baseline, *curve)]
+            line = [baseline(results, classifier), *curve(results, name, classifier)]
+            cells = [fraction(row, score) for row in line]
             lines.append([CLASSIFIERS[classifier], FEATURES[name], *cells])
-            rows += [baseline, *curve]
-    header = ["classifier", "", "baseline", *(size_of(row) for row in curve)]
+            rows += line
+    header = ["classifier", "", "baseline", *map(size_of, line[1:])]
     note = (
         "The baseline is all terms for SVMlight and kNN, and the best 500 by chi-square for the "
         "others."
@@ -122,12 +118,12 @@ def figure_table(results: Results, score: str) -> Table:
 
 
 def at_100(results: Results, classifier: str) -> dict[str, Row]:
-    [baseline] = select(results, features=BASELINES[classifier], classifier=classifier)
+    base = baseline(results, classifier)
     projections = {
         f"{FEATURES[name]} 100": select(results, features=name, classifier=classifier, size=100)[0]
         for name in ("pls", "lsi")
     }
-    return {"all terms" if baseline["size"] is None else "chi-square 500": baseline} | projections
+    return {baseline_name(base): base} | projections
 
 
 def bands(results: Results, row: Row) -> Iterator[tuple[list[int], list[float]]]:
@@ -176,63 +172,3 @@ def band_table(results: Results, classifiers: list[str]) -> Table:
     header = ["classifier", "features", *(f"{min(s)}-{max(s):,} ({len(s)})" for s, _ in groups)]
     note = "Each column is a range of training stories, with the number of categories in it."
     return Table("Mean F1 by size of category", header, lines, "ll" + "r" * len(groups), note)
-
-
-def beyond(results: Results) -> Iterator[Table]:
-    lines = []
-    for row in (row for row in results["variants"] if row["variant"] != "tuned"):
-        [usual] = select(results, **{key: row[key] for key in ("features", "size", "classifier")})
-        method = f"{FEATURES[row['features']]} {row['size'] or ''}".strip()
-        changes = [f"{row[score]:.4f}, {difference(row, usual, score)}" for score in F1S]
-        lines.append([f"{method}, {CLASSIFIERS[row['classifier']]}", row["variant"], *changes])
-    note = (
-        "Each row changes one choice, and gives the change from the usual method in points. The "
-        "usual centring, scaling and unit length were themselves found by trying readings against "
-        "the paper's test figures, so agreement with those figures is no independent evidence."
-    )
-    yield Table(
-        "What each unstated choice is worth",
-        ["method", "instead", "micro-F1", "macro-F1"],
-        sorted(lines),
-        "llrr",
-        note,
-    )
-
-    rows = [
-        row for name in ("words", "mi", "abstraction") for row in select(results, features=name)
-    ]
-    lines = [[FEATURES[row["features"]], size_of(row), *f1_cells(row)] for row in rows]
-    note = (
-        "On raw counts with SMO, as Caragea et al. do it. The 2,000 best terms by MI are "
-        "abstracted."
-    )
-    yield Table(
-        "The other paper's methods",
-        ["features", "size", "micro-F1", "macro-F1"],
-        lines,
-        "lrrr",
-        note + star_note(rows),
-    )
-
-    [tuned], [usual] = (
-        select(results, "tuned"),
-        select(results, features="pls", size=100, classifier="svmlight"),
-    )
-    lines = [
-        [SCORES[score], f"{tuned[score]:.4f}", str(difference(tuned, usual, score)), aim]
-        for score, aim in zip(F1S, ("0.895", "0.55"))
-    ]
-    chosen = tuned["folds"][0]["chosen"]
-    note = (
-        "Chosen for micro-F1: {size} dimensions, C = {C:g}, and labels above {threshold:g}".format(
-            **chosen
-        )
-    )
-    note += ", or the best label where none is." if chosen["at_least_one"] else "."
-    yield Table(
-        "PLS and an SVM, tuned inside the training data",
-        ["", "tuned", "over PLS 100", "the aim"],
-        lines,
-        "lrrr",
-        note,
-    )
