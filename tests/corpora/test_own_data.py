@@ -175,3 +175,9 @@ def test_a_damaged_file_gives_a_corpus_or_an_error_that_names_it(read, content, 
         assert "max()" not in str(error) and "unpack" not in str(error)
     else:
         assert len(corpus.texts) == len(corpus.labels) > 0
+
+
+@pytest.mark.parametrize("other", ["cafe\u0301", "\uff43afé"])
+def test_labels_in_another_unicode_form_are_pointed_out(tmp_path, other):
+    (path := tmp_path / "mine.csv").write_text(f"text,label\noats,café\nrye,{other}\n", "utf-8")
+    assert "count as different" in read_corpus(path).note

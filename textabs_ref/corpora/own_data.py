@@ -4,6 +4,7 @@ The format is told from the content, never from the name.
 """
 
 import re
+import unicodedata
 from collections import Counter
 from os import PathLike
 from pathlib import Path
@@ -66,18 +67,18 @@ def _read(path: Path, options: Options) -> tuple[Reading, str]:
 
 def _in_its_format(path: Path, options: Options) -> Reading:
     if path.is_dir():
-        refuse_columns("a folder", options)
+        _refuse_columns("a folder", options)
         return read_folders(path, options.encoding)
     lines = read_lines(path, options.encoding)
     if is_json(lines):
         return read_json_lines(lines, options)
     if is_svmlight(lines):
-        refuse_columns("an SVMlight file", options)
+        _refuse_columns("an SVMlight file", options)
         return read_svmlight(lines)
     return read_table(lines, options)
 
 
-def refuse_columns(source: str, options: Options) -> None:
+def _refuse_columns(source: str, options: Options) -> None:
     if options.text or options.label or options.separator:
         raise ValueError(f"{source} has no columns for --text, --label or --label-separator")
 
@@ -110,10 +111,11 @@ def _overlap(training: Reading, testing: Reading, known: frozenset[str]) -> str:
 
 
 def _labels_alike(names: list[str]) -> list[str]:
-    """The first labels that differ only in case, spacing or a final "." or ".0": a likely slip."""
+    """The first labels that differ only in case, spacing, Unicode form or a final "." or ".0"."""
     spellings: dict[str, list[str]] = {}
     for name in names:
-        spellings.setdefault(plain_name(name).removesuffix(".0").rstrip("."), []).append(name)
+        plain = plain_name(unicodedata.normalize("NFKC", name))
+        spellings.setdefault(plain.removesuffix(".0").rstrip("."), []).append(name)
     return next((group for group in spellings.values() if len(group) > 1), [])
 
 
