@@ -5,6 +5,7 @@ import pickle
 import sys
 from collections import Counter
 from random import Random
+from statistics import NormalDist
 
 import pytest
 from hypothesis import given
@@ -12,9 +13,14 @@ from hypothesis import strategies as st
 
 from textabs_ref import PerLabel, as_matrix
 from textabs_ref.classifiers.c45 import C45
-from textabs_ref.classifiers.c45_columns import branch_columns, sorted_columns
+from textabs_ref.classifiers.c45_columns import (
+    branch_columns,
+    open_cut_above,
+    open_cut_below,
+    sorted_columns,
+)
 from textabs_ref.classifiers.c45_splits import choose_split
-from textabs_ref.classifiers.c45_tree import estimated_errors, grow, prune
+from textabs_ref.classifiers.c45_tree import collapse, estimated_errors, grow, prune
 from textabs_ref.numerics.information import entropy, mutual_information
 
 VALUES = [-2, -1, -7e-6, 0, 0, 0, 7e-6, 14e-6, 0.5, 1, 2, 3, 4]
@@ -154,3 +160,55 @@ def test_progress_rises_to_the_number_of_cases():
     steps = []
     C45().fit(*table(0, 100), progress=lambda *step: steps.append(step))
     assert len(steps) > 1 and steps == sorted(set(steps)) and steps[-1] == (100, 100)
+
+
+@given(st.lists(st.tuples(st.integers(-3, 9), st.integers(0, 1)), min_size=4, max_size=14))
+def test_the_first_and_last_admissible_cuts_are_tried(cases):
+    X, y = as_matrix([[x] for x, _ in cases]), [c for _, c in cases]
+    assert choose_split(X, y, 2) == pytest.approx(split_by_trying_every_cut(X, y, 2))
+
+
+@pytest.mark.parametrize(("cases", "least"), [(4, 2), (12, 2), (60, 3), (61, 4), (600, 25)])
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_cut_comes_as_near_to_either_end_as_it_may(cases, least, sign):
+    X, few = as_matrix([[sign * i] for i in range(cases)]), max(least - 1, 2)
+    split = choose_split(X, [1] * few + [0] * (cases - few), 2)
+    assert {abs(split.below), abs(split.above)} == {least - 1, least}
+
+
+@given(st.integers(2, 200), st.data())
+def test_an_error_estimate_is_the_upper_end_of_wilsons_interval(cases, data):
+    errors = data.draw(st.integers(1, cases - 1))
+    p = estimated_errors(cases, errors) / cases
+    z = (p - (errors + 0.5) / cases) / math.sqrt(p * (1 - p) / cases)
+    assert NormalDist().cdf(z) == pytest.approx(0.75)
+    assert estimated_errors(cases, cases) == cases
+
+
+def test_collapsing_leaves_only_subtrees_that_lower_the_training_errors():
+    def errors(node):
+        return sum(map(errors, node.branches)) if node.branches else as_leaf(node)
+
+    def as_leaf(node):
+        return len(node.cases) - max(node.counts.values())
+
+    removed = 0
+    for seed in range(10):
+        root = grow(*table(seed, 100))
+        size, before = len(root.top_down()), errors(root)
+        collapse(root)
+        assert errors(root) == before
+        assert all(errors(node) < as_leaf(node) for node in root.top_down() if node.branches)
+        removed += size - len(root.top_down())
+    assert removed
+
+
+@given(st.lists(st.sampled_from([*VALUES, 1e-5, 2e-5]), min_size=1, max_size=9))
+def test_a_cut_is_open_if_its_two_values_differ_by_more_than_a_hundred_thousandth(values):
+    line = [-math.inf, *sorted(values), math.inf]
+    cuts = [c for c in range(len(values) + 1) if line[c] + 1e-5 < line[c + 1]]
+    column = sorted_columns(as_matrix([[x] for x in [*values, 9]]))[0].without([9])
+    assert column.with_zeros(len(values)).open_cuts == len(cuts)
+    for x in values:
+        assert open_cut_below(line, x) == max(c for c in cuts if line[c] < x)
+        assert open_cut_above(line, x) == min(c for c in cuts if line[c + 1] > x)

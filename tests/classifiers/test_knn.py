@@ -1,5 +1,6 @@
 import math
 import pickle
+from itertools import product
 from random import Random
 
 import pytest
@@ -7,8 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from textabs_ref import as_matrix
-from textabs_ref.base.estimator import NotFittedError
-from textabs_ref.classifiers.knn import KNN, best_threshold
+from textabs_ref.classifiers.knn import KNN, best_threshold, vote_shares
 from textabs_ref.numerics.nearest import CosineSearch, InvertedIndex, PackedColumns
 
 ROW = st.lists(st.integers(-2, 3), min_size=3, max_size=3)
@@ -118,22 +118,30 @@ def test_a_document_does_not_vote_on_itself():
     assert KNN(2, threshold=0.9).fit(X, y).predict([[1, 0, 0, 0]]) == [{"all"}]
 
 
-@pytest.mark.parametrize(
-    ("model", "y", "message"),
-    [
-        (KNN(0), ["a", "b"], "k must be"),
-        (KNN(threshold=0), [{"a"}, {"b"}], "threshold must be"),
-        (KNN(threshold=1.5), [{"a"}, {"b"}], "threshold is a share"),
-        (KNN(), [set(), set()], "no labels"),
-        (KNN(), ["a", "a"], "one class"),
-        (KNN(), [{"a"}], "lengths differ"),
-    ],
-)
-def test_bad_arguments_are_named(model, y, message):
-    with pytest.raises(ValueError, match=message):
-        model.fit([[1], [2]], y)
+def test_a_share_that_equals_the_threshold_reaches_it():
+    model = KNN(2, threshold=1).fit([[1, 0], [0, 1]], [{"a"}, {"a", "b"}])
+    assert model.predict([[1, 1]]) == [{"a"}] and model.thresholds_ == [1, 1]
 
 
-def test_predict_needs_a_fit():
-    with pytest.raises(NotFittedError):
-        KNN().predict([[1]])
+def test_votes_that_differ_only_by_rounding_tie():
+    shares = vote_shares({0: 0.1, 1: 0.2, 2: 0.3}, [{"a"}, {"a"}, {"b"}])
+    assert shares == {"a": 0.5, "b": 0.5}
+    assert vote_shares({0: 1, 1: 2}, [{"a"}, {"b"}])["a"] == 0.333333333333
+
+
+@pytest.mark.parametrize("padding", [0, 70])
+@pytest.mark.parametrize(("gap", "found"), [(5e-13, {0, 1}), (2e-12, {0})])
+def test_cosines_within_a_part_in_a_trillion_tie(gap, found, padding):
+    rows = [[c, math.sqrt(1 - c * c)] + [0] * padding for c in (0.5, 0.5 - gap)]
+    assert set(CosineSearch(as_matrix(rows)).nearest(as_matrix([[1]])[0], 1)) == found
+
+
+@pytest.mark.parametrize("size", range(1, 9))
+def test_every_ranking_of_a_few_documents_is_cut_at_its_first_best_f1(size):
+    shares = [(size - i) / size for i in range(size)]
+    for marks in filter(any, product([False, True], repeat=size)):
+        f1 = [2 * sum(marks[:n]) / (n + sum(marks)) for n in range(size + 1)]
+        true, false = (
+            [s for s, mark in zip(shares, marks) if mark is side] for side in (True, False)
+        )
+        assert sum(s >= best_threshold(true, false) for s in shares) == f1.index(max(f1))

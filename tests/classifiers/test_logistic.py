@@ -1,5 +1,6 @@
 import math
 import statistics
+from operator import add, sub
 from random import Random
 
 import pytest
@@ -99,3 +100,24 @@ def test_a_minimum_that_is_flat_or_missing_is_not_called_converged():
     with pytest.warns(FitWarning, match="a larger ridge helps"):
         model = LogisticRegression(ridge=0).fit([[0], [1], [3], [4]], list("aabb"))
     assert not model.converged_ and model.predict([[1.9], [2.1]]) == ["a", "b"]
+
+
+@pytest.mark.parametrize("ridge", [0, 3])
+def test_the_guess_inverts_the_hessian_of_one_class_with_one_column(ridge):
+    """Apart from the floor under p (1 - p). Two classes that move apart take twice that step."""
+    Z = as_matrix([[0], [1], [3], [7]])
+    problem = SoftmaxProblem(Z, [0, 1, 0, 1], Settings(ridge, False, True, 1e-8, 1))
+    point, step = [0.8, -1.5], [2e-6, 1e-6]
+    change = map(sub, problem([*map(add, point, step)])[1], problem(point)[1])
+    assert problem.inverse_hessian(point)([*change]) == approx([2 * x for x in step], rel=2e-3)
+
+
+def test_without_a_reference_class_the_weights_and_the_intercepts_sum_to_zero():
+    model = LogisticRegression().fit(X, y)
+    assert [*map(sum, [*transpose(model.coef_), model.intercept_])] == approx([0] * 4, abs=1e-9)
+
+
+@pytest.mark.parametrize("standardise", [False, True])
+def test_a_column_that_is_constant_or_nearly_zero_keeps_a_weight_of_zero(standardise):
+    Z = [[a, 0.1, b * 1e-305] for a, b, _ in X]
+    assert [w[1:] for w in LogisticRegression(1, standardise).fit(Z, y).coef_] == [[0, 0]] * 3

@@ -11,6 +11,7 @@ from pytest import approx
 from tests.strategies import flat, inner, labelled, scaled, times, topical_counts, transpose
 from textabs_ref import FitWarning, LinearSVM, LogisticRegression, as_matrix
 from textabs_ref.classifiers import smo
+from textabs_ref.classifiers.pairwise import couple
 from textabs_ref.classifiers.smo import solve_svm
 
 X, y = topical_counts(words=4)
@@ -160,3 +161,19 @@ def test_outputs_too_close_to_tell_apart_give_even_chances(svm):
 
 def test_a_narrow_valley_is_crossed_in_few_sweeps():
     assert LinearSVM(C=1e6, max_sweeps=3000).fit(X, [c == 0 for c in y]).converged_
+
+
+def test_the_presets_are_the_two_tools_defaults():
+    assert repr(LinearSVM.smo()) == "LinearSVM(scale=True, tolerance=0.001)"
+    assert repr(LinearSVM.svmlight()) == "LinearSVM(C='svmlight', tolerance=0.001)"
+    assert LinearSVM.svmlight().fit([[0], [0]], ["a", "b"]).C_ == 1
+
+
+def test_the_pairs_chances_are_coupled_by_the_pairs_sizes():
+    Z, labels = X[:30] + X[30::3], y[:30] + y[30::3]  # 15, 10 and 10 documents
+    svm, chances = LinearSVM().fit(Z, labels), []
+    for pair in svm.pairs_:
+        alone = LinearSVM().fit(*zip(*[(x, c) for x, c in zip(Z, labels) if c in pair]))
+        chances.append([p for _, p in alone.predict_proba(X)])
+    expected = [couple(svm.pairs_, [25, 25, 20], row, 1e-12) for row in zip(*chances)]
+    assert flat(svm.predict_proba(X)) == approx(flat(expected), abs=0.01)

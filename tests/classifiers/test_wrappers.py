@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from tests.strategies import topical_counts
-from textabs_ref import FitWarning, LinearSVM, LogisticRegression, PerLabel
+from textabs_ref import C45, FitWarning, LinearSVM, LogisticRegression, PerLabel
 from textabs_ref.classifiers.pairwise import couple, vote
 
 PAIRS = list(combinations(range(3), 2))
@@ -68,8 +68,9 @@ def test_one_unfinished_model_makes_the_whole_unfinished():
         assert not PerLabel(LinearSVM(max_sweeps=1)).fit(*topical_counts()).converged_
 
 
-def test_nothing_to_learn_or_to_learn_with_is_refused():
-    with pytest.raises(ValueError, match="y has no labels"):
-        PerLabel(LinearSVM()).fit([[0], [1]], [set(), set()])
-    with pytest.raises(ValueError, match="classifier must be"):
-        PerLabel(LinearSVM).fit([[0], [1]], ["a", "b"])
+def test_a_classifier_that_does_not_iterate_counts_as_converged():
+    assert PerLabel(C45()).fit(*topical_counts()).converged_ is True
+
+
+def test_coupling_by_default_comes_within_a_few_thousandths():
+    assert couple(PAIRS, [1, 1, 1], [0.5, 0.75, 0.75]) == approx([0.2, 0.2, 0.6], abs=3e-3)

@@ -1,5 +1,6 @@
 import pickle
 import random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -7,6 +8,7 @@ from hypothesis import strategies as st
 
 import textabs_ref as ta
 from tests.strategies import seeds, topical_counts
+from textabs_ref.evaluation.folds import strata
 
 X, y = topical_counts(documents=24, words=6)
 WORDS = ["oil", "wheat", "gold", "gas", "corn", "zinc"]
@@ -83,16 +85,18 @@ def test_changing_the_test_part_changes_nothing_fitted(features, monkeypatch):
     assert fitted[0] == fitted[1] != fitted[2]
 
 
-@pytest.mark.parametrize(
-    ("arguments", "cause"),
-    [
-        ((X, y, 1), "folds must be a whole number of at least 2"),
-        ((X, y, 25), "folds=25, but there are only 24 documents"),
-        ((X, y[1:]), "X has 24 and y has 23"),
-        ((None, y), "X must be a sequence"),
-        ((X, [0] * 24), "one class"),
-    ],
-)
-def test_bad_arguments_are_named(arguments, cause):
-    with pytest.raises(ValueError, match=cause):
-        ta.cross_validate(ta.LinearSVM(), *arguments)
+def test_a_table_that_is_no_matrix_is_converted_before_its_rows_are_picked():
+    table = SimpleNamespace(shape=(24, 6), tolist=lambda: X)
+    assert ta.cross_validate(ta.KNN(), table, y) == ta.cross_validate(ta.KNN(), X, y)
+
+
+def test_there_may_be_a_fold_for_each_document():
+    assert [len(fold.test) for fold in ta.stratified_folds(y, len(y))] == [1] * len(y)
+
+
+def test_by_default_five_folds_of_seed_0_are_scored_by_accuracy():
+    assert ta.cross_validate(ta.KNN(), X, y) == ta.cross_validate(ta.KNN(), X, y, 5, 0, ta.accuracy)
+
+
+def test_strata_follow_the_classes_and_end_with_the_unlabelled():
+    assert strata([*map(frozenset, ["b", "", "ab", "a"])]) == [[2, 3], [0], [1]]

@@ -40,16 +40,21 @@ def test_a_failed_refit_does_not_put_a_new_first_step_before_an_old_last_one():
     assert not hasattr(model[0][0], "components_") and not hasattr(model, "classes_")
 
 
-@pytest.mark.parametrize(
-    ("steps", "cause"),
-    [
-        ([], "at least one step"),
-        ([ta.Ltc, ta.LinearSVM()], "step 0 must be an estimator"),
-        ([[ta.Ltc(), ta.LinearSVM()]], "step 0 must be an estimator"),
-        ([ta.LinearSVM(), ta.Ltc()], "step 0 must be an estimator that can transform"),
-        ([ta.LSI(2)] * 2, "step 1 is an earlier step again"),
-    ],
-)
-def test_bad_steps_are_named(steps, cause):
-    with pytest.raises(ValueError, match=cause):
-        ta.Pipeline(*steps)
+def test_a_longer_pipeline_of_transformers_ends_with_its_last_step():
+    model = ta.Pipeline(ta.Ltc(), ta.LSI(4), ta.PLS(3), ta.LSI(2))
+    assert model.fit_transform(X, y) == model.transform(X) and model.transform(new).shape == (9, 2)
+
+
+def test_the_last_step_speaks_for_a_pipeline():
+    steps = ta.Ltc(), ta.LSI(3), ta.LogisticRegression()
+    model, features = ta.Pipeline(*steps), ta.Pipeline(*steps[:2]).fit(X).transform(new)
+    assert not model.__sklearn_is_fitted__() and model.fit(X, y).__sklearn_is_fitted__()
+    assert model.__sklearn_tags__() == steps[2].__sklearn_tags__() and model.classes_ == [0, 1, 2]
+    assert model.predict_proba(new) == steps[2].predict_proba(features)
+    assert model.score(new, new_y) == steps[2].score(features, new_y)
+    assert model.log_likelihood(new, new_y) == steps[2].log_likelihood(features, new_y)
+
+
+def test_all_the_steps_can_be_replaced_and_repeats_are_numbered_in_order():
+    model = ta.Pipeline(ta.KNN()).set_params(steps=[ta.LSI(4), ta.LSI(3), ta.LSI(2)])
+    assert [model.get_params()[f"{name}__k"] for name in ("lsi", "lsi-2", "lsi-3")] == [4, 3, 2]

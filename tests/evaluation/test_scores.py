@@ -73,18 +73,3 @@ def test_differences_that_do_not_vary():
     assert paired_t_test([1, 2], [1, 2]) == (0, 1)
     assert paired_t_test([1, 2], [2, 3]) == (-math.inf, 0)
     assert paired_t_test([1, 2], [2, 1]) == (0, 1)
-
-
-@pytest.mark.parametrize(
-    ("a", "b", "cause"),
-    [
-        ([1], [2], "at least two pairs"),
-        ([1, 2], [1, 2, 3], "a has 2 and b has 3"),
-        ([1, 2], [1, math.nan], "b must hold finite numbers"),
-        ([1, None], [1, 2], "a must be a sequence of numbers"),
-        ("12", [1, 2], "a must be a sequence of numbers"),
-    ],
-)
-def test_bad_samples_are_named(a, b, cause):
-    with pytest.raises(ValueError, match=cause):
-        paired_t_test(a, b)

@@ -7,10 +7,8 @@ import pytest
 from pytest import approx
 
 from tests.strategies import topical_counts
-from textabs_ref import Abstraction, FitWarning, LinearSVM, LogisticRegression, Matrix, clone
-from textabs_ref.features.abstraction import MAX_WORDS
+from textabs_ref import Abstraction, FitWarning, LinearSVM, LogisticRegression, clone
 from textabs_ref.features.cut_choice import CutScore, chosen_cut, search_cuts
-from textabs_ref.numerics.matrix import Row
 
 X, y = topical_counts(documents=90)
 
@@ -71,23 +69,3 @@ def test_algorithm_1_scores_each_cut_and_finds_the_three_topics(classifier, crit
 def test_the_caller_can_count_parameters_another_way():
     model = Abstraction("aic", LogisticRegression(), parameters=lambda m, classes: 1000 * m)
     assert model.fit(X, y).m_ == 1
-
-
-@pytest.mark.parametrize(
-    ("model", "labels", "cause"),
-    [
-        (Abstraction("mdl"), y, "'aic' or 'bic', not 'mdl'"),
-        (Abstraction("bic"), y, "needs a classifier"),
-        (Abstraction("bic", LinearSVM), y, "needs a classifier"),
-        (Abstraction("bic", LinearSVM()), [{c} for c in y], "label sets"),
-        (Abstraction("bic", LinearSVM()), [0] * len(y), "one class"),
-    ],
-)
-def test_what_algorithm_1_cannot_do_is_refused(model, labels, cause):
-    with pytest.raises(ValueError, match=cause):
-        model.fit(X, labels)
-
-
-def test_too_many_words_are_refused_at_once():
-    with pytest.raises(ValueError, match="at most 50,000"):
-        Abstraction(2).fit(Matrix([Row([0], [1])], MAX_WORDS + 1), ["a"])

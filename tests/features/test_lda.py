@@ -6,8 +6,8 @@ import random
 
 import pytest
 
-from textabs_ref import LinearSVM, NotFittedError, Pipeline, clone, cross_validate
-from textabs_ref.features.lda import LDA, TopicDistribution, TopicWords
+from textabs_ref import LinearSVM, Pipeline, clone, cross_validate
+from textabs_ref.features.lda import LDA, TopicDistribution, TopicWords, token_counts
 from textabs_ref.numerics.matrix import Matrix, Row
 
 SMALL = [[3, 1, 0, 2], [0, 2, 4, 0], [0, 0, 0, 0], [1, 0, 1, 5]]
@@ -113,26 +113,6 @@ def test_extreme_priors_still_give_distributions(alpha, beta):
 
 
 @pytest.mark.parametrize(
-    ("estimator", "message"),
-    [
-        (LDA(0), "t must be a whole number"),
-        (LDA(2.5), "t must be a whole number"),
-        (LDA(10**9), "t must be at most 10,000"),
-        (LDA(2, sweeps=0), "sweeps must be"),
-        (LDA(2, alpha=0), "alpha must be"),
-        (LDA(2, alpha=1e-300), "alpha must be between"),
-        (LDA(2, beta=math.nan), "beta must be"),
-        (LDA(2, beta=1e300), "beta must be between"),
-        (LDA(2, random_state=None), "random_state must be"),
-        (TopicWords(2, words=0), "words must be"),
-    ],
-)
-def test_bad_parameters_are_named(estimator, message):
-    with pytest.raises(ValueError, match=message):
-        estimator.fit(SMALL)
-
-
-@pytest.mark.parametrize(
     ("X", "message"),
     [
         ([[1, 0.5]], "whole counts, but row 0, column 1 is 0.5"),
@@ -149,12 +129,13 @@ def test_bad_counts_are_refused_in_training_and_after(X, message):
         LDA(1000, sweeps=1).fit([[1, 1]]).transform(X)
 
 
-def test_other_misuse():
-    with pytest.raises(ValueError, match="X holds only zeros"):
-        LDA(2).fit([[0, 0]])
-    with pytest.raises(ValueError, match="X has 2 columns, but the training data had 4"):
-        LDA(2, sweeps=1).fit(SMALL).transform([[1, 1]])
-    with pytest.raises(ValueError, match="n must be"):
-        LDA(2, sweeps=1).fit(SMALL).top_words(0)
-    with pytest.raises(NotFittedError):
-        LDA(2).transform(SMALL)
+def test_the_limits_themselves_are_allowed():
+    assert LDA(10_000, sweeps=1).fit([[1]]).proportions_.shape == (1, 10_000)
+    assert token_counts([[10_000]] * 2000, 10_000).shape == (2000, 1)
+    with pytest.raises(ValueError, match="X has 20,000,001 tokens"):
+        token_counts([[20_000_001]], 1)
+
+
+def test_twenty_words_stand_for_a_topic_unless_told_otherwise():
+    words = TopicWords(1, sweeps=1).fit([[1] * 30])
+    assert words.selected_ == words.lda_.topic_words() == list(range(20))

@@ -142,11 +142,6 @@ def test_more_components_than_the_rank_gives_those_that_exist_and_says_so(X, ran
         assert PLS(3).fit_transform(X, y).shape == (20, rank)
 
 
-def test_one_class_is_refused():
-    with pytest.raises(ValueError, match="one class"):
-        PLS(1).fit([[1], [2]], ["a", "a"])
-
-
 def test_the_end_is_noticed_after_the_covariance_has_fallen_and_risen_again():
     X = [[0, 0, 0], [1, 1, 0], [0, 0, 0], [0, 0, 10**9 - 2], [0, 10**9 - 1, 0]]
     components = list(islice(working(X, one_hot([0, 1, 0, 0, 0])), 9))

@@ -19,6 +19,7 @@ from .mutants import PACKAGES
 
 # The part of the default suite that is about the mutated code. The rest could only kill more.
 TESTS = [f"{top}/{name}" for top in ("textabs_ref", "tests") for name in [*PACKAGES, "base"]]
+TESTS += ["tests/test_docs.py"]  # which holds the defaults to those in the manual
 MEMORY = 2 << 30
 AT_IMPORT = ""  # coverage's name for what runs outside any test
 
@@ -124,7 +125,7 @@ def batches(mutant, seconds, reach):
         tests = seconds
     name, by_distance = Path(mutant.path).stem.split("_")[0], defaultdict(dict)
     for test in sorted(tests, key=seconds.get):
-        _, package, file = test.split("::")[0].split("/")
+        *_, package, file = test.split("::")[0].split("/")
         by_distance[(package != mutant.package) + (name not in file)][test] = seconds[test]
     return [by_distance[distance] for distance in sorted(by_distance)]
 

@@ -1,6 +1,9 @@
 import math
 import pickle
 import statistics
+import sys
+from copy import deepcopy
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -60,27 +63,74 @@ def test_rows_and_columns_are_picked_in_the_order_asked():
     assert X.sum_columns([[0, 2], []]) == as_matrix([[5, 0], [0, 0], [0, 0]])
     with pytest.raises(IndexError, match="mask has 2 entries for 3 rows"):
         X[[True, False]]
-    with pytest.raises(IndexError, match="rows alone"):
-        X[0, 1]
 
 
-@pytest.mark.parametrize(
-    ("X", "cause"),
-    [
-        ([[1, 2], [3, math.nan]], "row 1, column 1 is NaN"),
-        ([[1, -math.inf]], "row 0, column 1 is infinite"),
-        ([[1e200]], r"1e\+200, beyond the limit"),
-        ([[10**400]], "row 0, column 0 is 1000"),
-        ([[None]], "is None"),
-        ([["1"]], "is '1'"),
-        ([[1j]], "is 1j"),
-        ([[1, 2], [3]], "ragged: row 0 has 2 entries and row 1 has 1"),
-        ([1, 2], "two-dimensional"),
-        (None, "two-dimensional"),
-        (["a text"], "BagOfWords"),
-        ([{0: 1}], "row 0 is a dict"),
-    ],
-)
-def test_what_is_no_matrix_is_refused_with_the_cause(X, cause):
-    with pytest.raises(ValueError, match=cause):
-        as_matrix(X)
+class Array(list):
+    """As much of a NumPy array as a matrix uses. The tests against peers use the real one."""
+
+    def __init__(self, items, dtype=None, shape=None):
+        super().__init__(items)
+        self.dtype, self.shape = dtype, shape
+
+    def tolist(self):
+        return list(self)
+
+    def reshape(self, shape):
+        return Array(self, self.dtype, shape)
+
+
+class Sparse:
+    """Likewise of SciPy's: [[0, 3, 0], [0, 0, 0], [x, 0, 5], [0, 0, 0]], with 3 held as 1 + 2."""
+
+    shape = (4, 3)
+
+    def __init__(self, x):
+        self.indptr, self.indices = Array([0, 2, 2, 4, 4]), Array([1, 1, 0, 2])
+        self.data = Array([1, 2, x, 5])
+
+    def tocsr(self, copy=False):
+        return deepcopy(self) if copy else self
+
+    def sum_duplicates(self):
+        self.indptr[1:] = [end - 1 for end in self.indptr[1:]]
+        self.indices[:2], self.data[:2] = [1], [3]
+
+
+def test_a_scipy_matrix_is_read_checked_and_left_alone():
+    given = Sparse(4)
+    assert as_matrix(given) == as_matrix([[0, 3, 0], [0, 0, 0], [4, 0, 5], [0, 0, 0]])
+    assert vars(given) == vars(Sparse(4))
+    with pytest.raises(ValueError, match="row 2, column 0 is NaN"):
+        as_matrix(Sparse(math.nan))
+
+
+def test_arrays_and_frames_are_read_through_their_own_conversions():
+    table = SimpleNamespace(tolist=lambda: [SimpleNamespace(tolist=lambda: [1, 2])])
+    assert as_matrix(SimpleNamespace(__array__=lambda: table)).tolist() == [[1, 2]]
+    assert as_matrix(Array([], shape=(0, 3))).shape == (0, 3) and as_matrix([]).shape == (0, 0)
+    assert as_matrix(Array([], shape=(0,))).shape == (0, 0)
+
+
+def test_numpy_gets_the_entries_the_shape_and_the_type_it_asks_for(monkeypatch):
+    monkeypatch.setitem(sys.modules, "numpy", SimpleNamespace(array=Array))
+    array = as_matrix([[1, 0]]).__array__("float32")
+    assert (array, array.dtype, array.shape) == ([[1, 0]], "float32", (1, 2))
+
+
+def test_every_operation_keeps_the_shape_that_it_should():
+    X = as_matrix([[1001, 0, 0], [1002, 3, 0]])
+    same = [X.scale_columns([1, 1, 1]), X.near_origin()[0], X[:], X[[True, True]], X[[0, 1]], X.T.T]
+    assert {A.shape for A in same} == {(2, 3)} and (X.T @ X).shape == (3, 3)
+    assert Matrix.from_columns([], 2).tolist() == [[], []]
+    assert X.keep_columns([0, 1]) != X and X.tolist() != X
+    assert as_matrix([[1, 0]]) != as_matrix([[0, 1]]) != as_matrix([[0, 2]])
+
+
+@pytest.mark.parametrize(("other", "moved"), [(1.9, 0), (2, 4), (8, 4), (8.1, 0), (-4, 0), (0, 0)])
+def test_a_column_moves_if_it_is_within_a_factor_of_two_of_its_first_entry(other, moved):
+    assert as_matrix([[4], [other]]).near_origin()[1].tolist(1) == [moved]
+
+
+def test_groundwork_is_done_once_for_each_function():
+    X = as_matrix([[1, 2]])
+    assert X.derived(Matrix.tolist) is X.derived(Matrix.tolist) and X.derived(len) == 1

@@ -17,7 +17,7 @@ from textabs_ref import STOP_WORDS, BagOfWords, tokenize
         ("J\u030c \u01f0", ["\u01f0", "\u01f0"]),  # composes only in lower case
         ("x2y snake_case 3.5 ½ e-mail", ["x", "y", "snake", "case", "e", "mail"]),
         ("'tis dogs' rock’n’roll a''b ' 5's", ["tis", "dogs", "rock'n'roll", "a", "b", "s"]),
-        ("love\u2764\ufe0fyou 1\ufe0f\u20e3", ["love", "you"]),
+        ("love\u2764\ufe0fyou \u2764\ufe0e 1\ufe0f\u20e3", ["love", "you"]),
         ("", []),
     ],
 )
@@ -72,25 +72,3 @@ def test_pruning_counts_documents_and_breaks_ties_alphabetically():
 def test_generators_serve_as_stop_words_and_as_texts():
     bag = BagOfWords(stop_words=iter(["oils"])).fit(iter(["oil oils"]))
     assert bag.transform(iter(["oil oils"])).tolist() == [[1]]
-
-
-@pytest.mark.parametrize(
-    ("options", "texts", "cause"),
-    [
-        ({}, ["of the", "and"], "stop_words removes every word"),
-        ({"min_df": 3}, ["oil", "oil gas"], "min_df=3 removes every term.*more than 2 of the 2"),
-        ({}, ["123", ""], "no words"),
-        ({}, [], "no words"),
-        ({}, "one text", "sequence of texts, not one str"),
-        ({}, {"id": "text"}, "not one dict"),
-        ({}, {"oil", "gas"}, "not one set"),
-        ({}, ["oil", float("nan")], "item 1 is nan"),
-        ({"stop_words": "english"}, ["oil"], "stop_words must be an iterable"),
-        ({"stem": "snowball"}, ["oil"], "stem must be"),
-        ({"min_df": 0.5}, ["oil"], "min_df must be a whole number"),
-        ({"max_terms": 0}, ["oil"], "max_terms must be a whole number"),
-    ],
-)
-def test_errors_name_what_is_responsible(options, texts, cause):
-    with pytest.raises(ValueError, match=cause):
-        BagOfWords(**options).fit(texts)

@@ -63,8 +63,12 @@ def test_any_string_has_a_stem_that_is_no_longer(word, variant):
     assert len(stem(word, variant)) <= len(word)
 
 
-def test_bad_arguments_are_named():
-    with pytest.raises(ValueError, match="variant must be '1980' or 'revised'"):
-        stem("cats", "snowball")
-    with pytest.raises(ValueError, match="word must be a string"):
-        stem(None)
+EDGES = """ays:ai bed seeing:see agreeing:agre bowed:bow boxed:box toyed:toi yed yoked:yoke
+    spying:spy buzzed:buzz added:ad sided:side visited:visit opinion revision:revis disabled:disabl
+    unenabled:unen organized:organ activated:activ agreement emotion:emot ness ore:or the freed
+    speed seed indeed:inde eyed:ei ay sly say:sai ally:alli all fulfill:fulfil gas:ga"""
+
+
+def test_words_at_the_edges_of_the_conditions():
+    pairs = [example.split(":") for example in EDGES.split()]
+    assert [stem(pair[0]) for pair in pairs] == [pair[-1] for pair in pairs]

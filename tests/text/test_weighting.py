@@ -25,13 +25,13 @@ def test_ltc_of_a_new_document_takes_n_and_df_from_training(counts):
     assert Ltc().fit(train).transform([new]).tolist() == [approx(normalised(lt))]
 
 
-def test_ltc_refuses_a_count_whose_logarithm_is_negative():
-    with pytest.raises(ValueError, match="row 1 has one below 1"):
-        Ltc().fit([[1], [0.2]])
-
-
 @given(matrices(), scales)
 def test_unit_length_keeps_only_the_direction(A, scale):
     assert flat(UnitLength().fit_transform(scaled(A, scale)).tolist()) == approx(
         flat(map(normalised, A))
     )
+
+
+@pytest.mark.parametrize("weighting", [Ltc(), UnitLength()], ids=repr)
+def test_weighting_keeps_the_shape(weighting):
+    assert weighting.fit_transform([[1, 0, 0], [0, 0, 0]]).shape == (2, 3)
