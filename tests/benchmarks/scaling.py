@@ -1,73 +1,50 @@
-"""How `compare` with no options scales, in CPU seconds and megabytes for one of its five folds.
+"""How `compare` with no options scales: the CPU seconds of one of its five folds. It has no peer.
 
-    python -m tests.benchmarks.scaling news      5,000 single-label Reuters stories
-    python -m tests.benchmarks.scaling growth    CiteSeer, and ten times its documents
-
-Each method has a fresh process, whose peak memory is no less than its parent's.
+Each representation, with its SVMs, has a fresh process. Two run at a time, as in `compare`.
 """
 
-import random
-import resource
-import sys
-from collections import defaultdict
-from dataclasses import replace
+from concurrent.futures import ThreadPoolExecutor
 from time import process_time
 
 import textabs_ref as ta
+from textabs_ref.evaluation.folds import Fold
 from textabs_ref.experiments.compare import DEFAULT_CLASSIFIERS, FEATURES, MAX_TERMS, SIZES
-from textabs_ref.experiments.representations import Settings, views
-from textabs_ref.experiments.runner import process_pool
-from textabs_ref.experiments.splits import make_splits
-from textabs_ref.experiments.trials import run_trial
+from textabs_ref.experiments.representations import Settings
+from textabs_ref.experiments.splits import as_fixed_split, make_splits
+from textabs_ref.experiments.trials import evaluate
+
+from .harness import Result, in_fresh_process, own_peak, print_header, print_row
+from .inputs import load
+
+CORPORA = ("news", "onefold", "tenfold")
 
 
-def news():
-    reuters = ta.load_corpus("reuters")
-    stories = [(text, *own) for text, own in zip(reuters.texts, reuters.labels) if len(own) == 1]
-    return ta.Corpus.single_label("news", *map(list, zip(*stories[:5000])))
-
-
-def citeseer(times):
-    """Each document `times` over, with half of its words redrawn from those of its class."""
-    corpus, rng, words = ta.load_corpus("citeseer"), random.Random(0), defaultdict(list)
-    for text, label in zip(corpus.texts, corpus.labels):
-        words[label] += text.split()
-    texts = [
-        " ".join(rng.choice([word, rng.choice(words[label])]) for word in text.split())
-        for text, label in zip(corpus.texts * times, corpus.labels * times)
-    ]
-    return ta.Corpus.single_label(f"citeseer × {times}", texts, corpus.labels * times)
-
-
-def timed(name, function, *arguments):
-    start, result = process_time(), function(*arguments)
-    megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024  # as Linux counts it
-    print(f"  {name:28}{process_time() - start:7.1f} s {megabytes:6.0f} MB", flush=True)
-    return result
+def cpu_timed(function, *arguments):
+    start, answer = process_time(), function(*arguments)
+    return Result(answer, process_time() - start, own_peak())
 
 
 def one_fold(corpus):
     """Counts with every fifth document held out."""
-    order = sorted(range(len(corpus.texts)), key=lambda i: i % 5 == 0)
-    texts, labels = ([items[i] for i in order] for items in (corpus.texts, corpus.labels))
-    corpus = replace(corpus, texts=texts, labels=labels, train_size=len(order) * 4 // 5)
-    return timed("counting", make_splits, corpus, ta.BagOfWords(max_terms=MAX_TERMS))[0]
+    positions = range(len(corpus.texts))
+    fold = Fold([i for i in positions if i % 5], list(positions[::5]))
+    return make_splits(as_fixed_split(corpus, fold), ta.BagOfWords(max_terms=MAX_TERMS))[0]
 
 
-def method(split, features):
-    for view in timed(features, lambda: list(views(split, [features], SIZES, Settings()))):
-        for classifier in DEFAULT_CLASSIFIERS:
-            timed(f"{features} {view.size or ''} {classifier}", run_trial, split, view, classifier)
+def stages(corpus):
+    """The results of counting, and then of each of `FEATURES`."""
+    counting = in_fresh_process(cpu_timed, one_fold, corpus)
+
+    def stage(features):
+        arguments = counting.answer, [features], SIZES, DEFAULT_CLASSIFIERS, Settings()
+        return in_fresh_process(cpu_timed, evaluate, *arguments)
+
+    with ThreadPoolExecutor(2) as threads:
+        return [counting, *threads.map(stage, FEATURES)]
 
 
-def in_fresh_process(function, *arguments):
-    with process_pool(1) as pool:
-        return pool.submit(function, *arguments).result()
-
-
-if __name__ == "__main__":
-    for corpus in [news()] if sys.argv[1:] == ["news"] else map(citeseer, (1, 10)):
-        print(corpus, flush=True)
-        split = in_fresh_process(one_fold, corpus)
-        for features in FEATURES:
-            in_fresh_process(method, split, features)
+def print_table():
+    print_header("CPU seconds", "counting", *FEATURES, "all", "largest process, MB")
+    for name in CORPORA:
+        _, seconds, megabytes = zip(*stages(load(name)))
+        print_row(name, *(f"{s:.1f}" for s in (*seconds, sum(seconds))), f"{max(megabytes):.0f}")

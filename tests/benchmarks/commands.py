@@ -1,0 +1,67 @@
+"""Runners for the command line, and for the scikit-learn script that does the like."""
+
+import csv
+import json
+import sys
+from pathlib import Path
+
+from textabs_ref.experiments.rows import select
+
+from .harness import HERE, Program
+from .inputs import first_labels
+
+OURS = [sys.executable, "-m", "textabs_ref"]
+THEIRS = [sys.executable, "-P", HERE / "sklearn_script.py"]
+
+
+def as_csv(data):
+    with open("corpus.csv", "w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([("text", "label"), *zip(data.X, first_labels(data.y))])
+    return file.name
+
+
+def results(output):
+    """The JSON at the start of the output; lines of progress may follow it."""
+    return json.JSONDecoder().raw_decode(output)[0]
+
+
+def rows_written(output):
+    lines = Path("out.svm").read_text("utf-8").splitlines()
+    return sum(not line.startswith("#") for line in lines)
+
+
+def our_import():
+    return Program([sys.executable, "-c", "import textabs_ref"])
+
+
+def sklearn_import():
+    return Program([*THEIRS, "import"])
+
+
+def our_compare(data):
+    def ltc_accuracy(output):
+        [row] = select(results(output), features="ltc", classifier="svmlight")
+        return row["accuracy"]
+
+    return Program([*OURS, "compare", as_csv(data), "--json"], ltc_accuracy)
+
+
+def sklearn_compare(data):
+    return Program([*THEIRS, "compare", as_csv(data)], lambda output: results(output)["ltc"])
+
+
+def our_features(data):
+    options = ["--features", "ltc", "--out", "out.svm"]
+    return Program([*OURS, "features", as_csv(data), *options], rows_written)
+
+
+def sklearn_features(data):
+    return Program([*THEIRS, "features", as_csv(data), "out.svm"], rows_written)
+
+
+def our_reproduction(paper):
+    """Without --out, no job is saved or reused."""
+    return Program(
+        [*OURS, "reproduce", paper, "--json"],
+        lambda output: f"{len(results(output)['results'])} rows of results",
+    )
