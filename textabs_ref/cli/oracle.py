@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ..oracle import Verdict
+    from ..oracle.adapters import Program
 
 EXAMPLES = """examples:
   textabs-ref oracle describe ltc          the contract, and an adapter to fill in
@@ -68,10 +69,8 @@ def run(args: argparse.Namespace) -> int:
     if args.action == "verify":
         return _report(oracle.verify(args.cases, args.answers, args.precision), args.json)
     if args.action == "export":
-        _export(
-            [case.line() for case in oracle.cases(args.operation, args.seed, args.variant)],
-            args.out,
-        )
+        cases = oracle.cases(args.operation, args.seed, args.variant)
+        _export([case.line() for case in cases], args.out)
     elif args.action == "describe":
         print(oracle.describe(args.operation))
     elif args.json:
@@ -88,11 +87,10 @@ def run(args: argparse.Namespace) -> int:
 
 def _check(args: argparse.Namespace) -> "Verdict":
     from ..oracle import checking
-    from ..oracle.adapters import Program
 
     inputs = None if args.inputs is None else _read_inputs(args.inputs)
     cases = checking.chosen_cases(args.operation, inputs, args.seed, args.case, args.variant)
-    with Program(_command(args), args.timeout) as program:
+    with _program(args) as program:
         verdict = checking.run(
             args.operation, cases, program, args.precision, checking.SHRINK_SECONDS
         )
@@ -105,17 +103,15 @@ def _check(args: argparse.Namespace) -> "Verdict":
     return verdict
 
 
-def _command(args: argparse.Namespace) -> list[str]:
-    if args.cmd is not None:
-        if not (words := shlex.split(args.cmd, posix=os.name == "posix")):
-            raise ValueError("--cmd is empty")
-        return words
-    module, _, function = args.python.partition(":")
-    if not all(part.isidentifier() for part in f"{module}.{function}".split(".")):
-        raise ValueError(
-            f"--python must be MODULE:FUNCTION, as in adapter:ltc, not {args.python!r}"
-        )
-    return [sys.executable, "-m", "textabs_ref.oracle.serve", args.python]
+def _program(args: argparse.Namespace) -> "Program":
+    from ..oracle.adapters import Program
+    from ..oracle.serve import ServedFunction
+
+    if args.python is not None:
+        return ServedFunction(args.python, args.timeout)
+    if not (words := shlex.split(args.cmd, posix=os.name == "posix")):
+        raise ValueError("--cmd is empty")
+    return Program(words, args.timeout)
 
 
 def _read_inputs(path: str) -> Any:

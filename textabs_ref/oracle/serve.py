@@ -9,24 +9,59 @@ import json
 import os
 import pkgutil
 import sys
-from collections.abc import Callable
+import traceback
 from typing import Any
 
-from .adapters import own_error
-from .exchange import listed
+from .adapters import Program, own_error
+from .exchange import Case, listed
+from .operation import demand
+
+NOT_LOADED = "not loaded"  # the key of a reply that says why there is no function to call
+
+
+class ServedFunction(Program):
+    """The oracle's end. A function that cannot be loaded is bad usage, and not a fault."""
+
+    def __init__(self, name: str, timeout: float | None = None) -> None:
+        module, _, function = name.partition(":")
+        demand(
+            all(part.isidentifier() for part in f"{module}.{function}".split(".")),
+            f"--python must be MODULE:FUNCTION, as in adapter:ltc, not {name!r}",
+        )
+        super().__init__([sys.executable, "-m", __name__, name], timeout)
+
+    def __call__(self, case: Case) -> Any:
+        answer = super().__call__(case)
+        if isinstance(answer, dict) and NOT_LOADED in answer:
+            raise ValueError(f"--python {self.command[-1]} cannot be loaded: {answer[NOT_LOADED]}")
+        return answer
+
+
+def reply(name: str, request: bytes) -> str:
+    try:
+        function = pkgutil.resolve_name(name)
+        demand(callable(function), f"it is {function!r:.40}, which is no function")
+    except (Exception, SystemExit) as error:
+        return json.dumps({NOT_LOADED: load_error(error)})
+    try:
+        return json.dumps(function(**json.loads(request)["inputs"]), default=listed)
+    except Exception as error:
+        return json.dumps({"error": own_error(error)})
+
+
+def load_error(error: BaseException) -> str:
+    """The error, and the last line at the top level of a module that led to it."""
+    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.name == "<module>"]
+    where = f" ({frames[-1].filename}, line {frames[-1].lineno})" if frames else ""
+    return f"{type(error).__name__}: {error}{where}"
 
 
 def serve(name: str) -> None:
     answers = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)
     faulthandler.enable()
-    for line in sys.stdin.buffer:
-        try:
-            function: Callable[..., Any] = pkgutil.resolve_name(name)
-            answer = json.dumps(function(**json.loads(line)["inputs"]), default=listed)
-        except Exception as error:
-            answer = json.dumps({"error": own_error(error)})
-        print(answer, file=answers, flush=True)
+    for request in sys.stdin.buffer:
+        print(reply(name, request), file=answers, flush=True)
 
 
 if __name__ == "__main__":
