@@ -104,7 +104,7 @@ def damaged(value):
         yield from ([], value[1:], [*value, value[-1]], 7)
         yield from ([other, *value[1:]] for other in damaged(value[0]))
     elif isinstance(value, int | float):
-        yield from (math.nan, math.inf, 1e99, -1e99, 10**400, "1", [value])
+        yield from (math.nan, math.inf, 1e154, -1e154, 10**400, "1", [value])
 
 
 @EVERY
@@ -115,7 +115,7 @@ def test_a_damaged_answer_fails_cleanly(name):
     wrong = [None, [], {}, "answer", *damaged(answer)]
     passed = [other for other in wrong if oracle.judge(name, inputs, other)]
     # A cluster of one word may have any name.
-    assert [other for other in passed if name != "cut" or abs(other["clusters"][0]) != 1e99] == []
+    assert [other for other in passed if name != "cut" or abs(other["clusters"][0]) != 1e154] == []
 
 
 def test_a_function_that_raises_exits_or_hangs_fails_with_its_own_error():

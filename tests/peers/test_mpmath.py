@@ -1,75 +1,70 @@
 """The numerics against 50 digits of mpmath, on inputs chosen to lose digits.
 
-The reference starts from the very floats that the code is given. Each bound is the one in the
-docstring where there is one, with "a few ε" and "about" read as the constants below.
+Each bound is the one in the docstring where there is one, with "a few ε" and "about" read as the
+constants below.
 """
 
-from itertools import combinations, islice
+from itertools import accumulate, combinations, islice, product
 from random import Random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
-from mpmath import MPContext
 
 import textabs_ref as ta
+from tests.peers.exact import (
+    NEIGHBOURS,
+    SVD_INPUTS,
+    SVM_PROBLEMS,
+    exact_conditional,
+    exact_cosine,
+    exact_cost,
+    exact_entropy,
+    exact_information,
+    exact_log_joint,
+    exact_ltc,
+    exact_softmax_fit,
+    exact_t,
+    exact_tail,
+    exactly_deflated,
+    hard_tables,
+    mp,
+    near_a_billion,
+    nearly_proportional,
+    ones_beside_billions,
+    pls_problems,
+    softmax_problems,
+    tables,
+)
+from textabs_ref.classifiers.c45_splits import choose_split
+from textabs_ref.classifiers.logistic import cross_entropy
+from textabs_ref.classifiers.smo import solve_svm
+from textabs_ref.evaluation.scores import f1
 from textabs_ref.evaluation.significance import two_sided_tail
+from textabs_ref.features.gibbs import (
+    Document,
+    Model,
+    Prior,
+    literal_conditional,
+    log_joint,
+    log_rising,
+    resample,
+)
 from textabs_ref.features.hierarchy import agglomerate, literal_agglomerate, merge_cost
 from textabs_ref.features.nipals import literal_nipals, sparse_nipals
 from textabs_ref.features.selection import chi_square
 from textabs_ref.numerics.information import entropy, mutual_information
+from textabs_ref.numerics.nearest import TIE, CosineSearch
 from textabs_ref.numerics.svd import literal_svd, sparse_svd
 from textabs_ref.numerics.vectors import EPSILON
-
-mp = MPContext()
-mp.dps = 50
 
 FEW = 4 * EPSILON
 ABOUT = 2
 
 
-def exact_entropy(p):
-    return -mp.fsum(x * mp.log(x) for x in map(mp.mpf, p) if x)
-
-
-def exact_information(table):
-    """I = H(rows) + H(columns) - H(cells), which shares no step with the code's formula."""
-    total = mp.fsum(x for row in table for x in row)
-    rows, columns = ([mp.fsum(line) / total for line in lines] for lines in (table, zip(*table)))
-    cells = [x / total for row in table for x in row]
-    return exact_entropy(rows) + exact_entropy(columns) - exact_entropy(cells)
-
-
-def exact_cost(a, b, total):
-    return mp.fsum([*a, *b]) / total * exact_information([a, b])
-
-
-def wild(rng, shape):
-    return 10 ** rng.uniform(-150, 150, shape)
-
-
-def near_a_billion(rng, shape):
-    return 10**9 + rng.integers(-50, 50, shape)
-
-
-def nearly_proportional(rng, shape):
-    sizes, context = rng.integers(1, 10**5, shape[0]), rng.integers(1, 10**4, shape[1])
-    return np.outer(sizes, context) + rng.integers(0, 2, shape)
-
-
-def ones_beside_billions(rng, shape):
-    table = rng.choice([0, 1, 2, 10**9], shape)
-    table[:, 0] += 1
-    return table
-
-
-hard_tables = pytest.mark.parametrize(
-    "draw", [wild, near_a_billion, nearly_proportional, ones_beside_billions]
-)
-
-
-def tables(draw, rows, columns, repeats=30):
-    rng = np.random.default_rng(0)
-    return [draw(rng, (rows, columns)) for _ in range(repeats)]
+def few_root(divergence):
+    """A few ε √d, which is what rounding the inputs does to a divergence d."""
+    return FEW * mp.sqrt(abs(divergence)) + FEW**2
 
 
 @hard_tables
@@ -86,20 +81,20 @@ def test_js_divergence(draw, a):
         p, q = (table / table.sum(axis=1, keepdims=True)).tolist()
         exact = exact_information([[mp.mpf(a) * x for x in p], [mp.mpf(1 - a) * x for x in q]])
         ours = ta.js_divergence(p, q, (a, 1 - a))
-        assert ours >= 0 and abs(ours - exact) <= FEW
+        assert ours >= 0 and abs(ours - exact) <= few_root(exact)
 
 
 @hard_tables
 def test_merge_cost(draw):
     for table in tables(draw, 3, 6):
         (a, b, _), total = table.tolist(), table.sum().item()
-        ours = merge_cost(a, b, total)
-        assert ours >= 0 and abs(ours - exact_cost(a, b, total)) <= FEW
+        ours, exact = merge_cost(a, b, total), exact_cost(a, b, total)
+        assert ours >= 0 and abs(ours - exact) <= few_root(exact)
 
 
 @hard_tables
 @pytest.mark.parametrize("form", [literal_agglomerate, agglomerate])
-def test_each_merge_is_the_cheapest_to_a_few_epsilon(draw, form):
+def test_each_merge_is_the_cheapest_but_for_rounding(draw, form):
     for table in tables(draw, 8, 3, repeats=3):
         nodes = {i: list(map(mp.mpf, row)) for i, row in enumerate(table.tolist())}
         total = mp.fsum(map(mp.fsum, nodes.values()))
@@ -107,8 +102,8 @@ def test_each_merge_is_the_cheapest_to_a_few_epsilon(draw, form):
             costs = {
                 (a, b): exact_cost(nodes[a], nodes[b], total) for a, b in combinations(nodes, 2)
             }
-            assert abs(cost - costs[left, right]) <= FEW
-            assert costs[left, right] - min(costs.values()) <= FEW
+            assert abs(cost - costs[left, right]) <= few_root(cost)
+            assert costs[left, right] - min(costs.values()) <= few_root(cost)
             nodes[new] = [x + y for x, y in zip(nodes.pop(left), nodes.pop(right))]
         assert len(nodes) == 1
 
@@ -116,8 +111,8 @@ def test_each_merge_is_the_cheapest_to_a_few_epsilon(draw, form):
 @hard_tables
 def test_mutual_information(draw):
     for table in tables(draw, 6, 2):
-        ours = mutual_information(table.tolist())
-        assert ours >= 0 and abs(ours - exact_information(table.tolist())) <= FEW
+        ours, exact = mutual_information(table.tolist()), exact_information(table.tolist())
+        assert ours >= 0 and abs(ours - exact) <= few_root(exact)
 
 
 @pytest.mark.parametrize("draw", [near_a_billion, nearly_proportional, ones_beside_billions])
@@ -131,44 +126,38 @@ def test_chi_square_is_correctly_rounded(draw):
             assert abs(chi_square(cells) - exact) <= EPSILON / 2 * exact
 
 
+@hard_tables
+def test_ltc(draw):
+    for table in tables(draw, 6, 5, repeats=5):
+        counts = (np.ceil(table) * (np.eye(6, 5) == 0)).tolist()
+        ours = ta.Ltc().fit_transform(counts).tolist()
+        for row, exact in zip(ours, exact_ltc(counts)):
+            assert all(abs(x - true) <= FEW * true for x, true in zip(row, exact))
+
+
+@pytest.mark.parametrize("draw", [near_a_billion, ones_beside_billions])
+def test_f1_is_correctly_rounded(draw):
+    """The reference is the harmonic mean of precision and recall."""
+    for table in tables(draw, 1, 3):
+        [[tp, fp, fn]] = table.tolist()
+        exact = 2 / (mp.mpf(tp + fp) / tp + mp.mpf(tp + fn) / tp)
+        assert abs(f1(tp, fp, fn) - exact) <= EPSILON / 2 * exact
+
+
 @pytest.mark.parametrize("degrees", [1, 2, 4, 9, 99, 10_000])
 @pytest.mark.parametrize("t", [1e-150, 1e-8, 0.5, 1.7, 1.75, 3, 30, 1e8, 1e150])
 def test_t_tail_has_a_small_relative_error(t, degrees):
     """The result is an exponential, so its error grows with the terms in the exponent."""
-    half = mp.mpf(degrees) / 2
-    exact = mp.betainc(half, 0.5, 0, degrees / (degrees + mp.mpf(t) ** 2), regularized=True)
-    exponent = 10 + 20 * abs(mp.loggamma(half)) - mp.log(exact)
+    exact = exact_tail(t, degrees)
+    exponent = 10 + 20 * abs(mp.loggamma(degrees / 2)) - mp.log(exact)
     assert abs(two_sided_tail(t, degrees) - exact) <= max(FEW * exponent * exact, 5e-324)
 
 
 @pytest.mark.parametrize(("scale", "offset"), [(1e-150, 0), (1e150, 0), (1, 1e9), (1e-12, 0.7)])
 def test_t_statistic(scale, offset):
     a, b = (np.random.default_rng(0).normal([[1], [0]], size=(2, 10)) * scale + offset).tolist()
-    d = [mp.mpf(x) - y for x, y in zip(a, b)]
-    mean = mp.fsum(d) / 10
-    exact = mean / mp.sqrt(mp.fsum((x - mean) ** 2 for x in d) / 9 / 10)
+    exact = exact_t(a, b)
     assert abs(ta.paired_t_test(a, b).statistic - exact) <= FEW * abs(exact)
-
-
-def with_spectrum(values, rows, columns, seed=0):
-    rng = np.random.default_rng(seed)
-    U, V = (np.linalg.qr(rng.normal(size=(n, len(values))))[0] for n in (rows, columns))
-    return U * values @ V.T
-
-
-MATRICES = {
-    "near-equal values": with_spectrum([1 + 1e-8, 1 + 1e-12, 1, 1 - 1e-15, 0.5, 0.5], 10, 7),
-    "a cluster in a long run": with_spectrum([2, 2 - 1e-9, *np.linspace(1, 0.1, 14)], 18, 16),
-    "graded values": with_spectrum(10.0 ** -np.arange(0, 12, 1.5), 10, 8),
-    "Hilbert": 1 / (np.arange(9)[:, None] + np.arange(9) + 1),
-    "counts near 1e9": near_a_billion(np.random.default_rng(0), (9, 6)) + 1e4 * np.eye(9, 6),
-    "graded columns": np.random.default_rng(0).normal(size=(8, 6)) * np.logspace(0, -10, 6),
-}
-SVD_INPUTS = {
-    f"{name}, {shape}, times {scale:g}": (X.T if shape == "wide" else X) / abs(X).max() * scale
-    for name, X in MATRICES.items()
-    for shape, scale in [("tall", 1), ("wide", 1), ("tall", 1e-150), ("wide", 1e150)]
-} | {"entries from 1e-150 to 1e150": wild(np.random.default_rng(0), (8, 6))}
 
 
 def singular_values(A):
@@ -207,36 +196,12 @@ def test_sparse_svd_keeps_its_stated_residual(name, k):
     assert_orthonormal([v for _, v in pairs], ABOUT * max(X.shape) * EPSILON)
 
 
-def pls_problems():
-    rng = np.random.default_rng(0)
-    X, Y = rng.normal(size=(12, 6)), rng.normal(size=(12, 3))
-    Q = np.linalg.qr(X - X.mean(axis=0))[0]
-    return {
-        "X near 1e150": (X * 1e150, Y),
-        "X near 1e-150": (X * 1e-150, Y),
-        "Y near 1e150": (X, Y * 1e150),
-        "Y near 1e-150": (X, Y * 1e-150),
-        "X near 1e150, Y near 1e-150": (X * 1e150, Y * 1e-150),
-        "entries from 1e-150 to 1e150": (wild(rng, (12, 6)), Y),
-        "graded columns": (X * np.logspace(0, -10, 6), Y),
-        "graded values": (with_spectrum(np.logspace(0, -10, 6), 12, 6), Y),
-        "counts near 1e9": (near_a_billion(rng, (12, 6)).astype(float), np.eye(3)[[0, 1, 2] * 4]),
-        "covariances 1e-2 apart": (Q, Q @ with_spectrum([1, 1 - 1e-2, 0.5], 6, 3)),
-        "covariances 1e-9 apart": (Q, Q @ with_spectrum([1, 1 - 1e-9, 0.5], 6, 3)),
-        "covariances 1e-15 apart": (Q, Q @ with_spectrum([1, 1 - 1e-15, 0.5], 6, 3)),
-    }
-
-
 def literal(X, Y):
     return literal_nipals(X.tolist(), Y.tolist(), Random(0))
 
 
 def working(X, Y):
     return sparse_nipals(ta.as_matrix(X), ta.as_matrix(Y), Random(0))
-
-
-def exactly_deflated(A, t):
-    return A - t * (t.T * A) / mp.norm(t) ** 2
 
 
 @pytest.mark.parametrize("form", [literal, working])
@@ -261,3 +226,108 @@ def test_each_nipals_weight_reaches_the_largest_covariance(name, form, monkeypat
         assert abs(covariance - largest) <= bound
     left = exactly_deflated(A, t).T * exactly_deflated(B, t)
     assert singular_values(left)[0] <= ABOUT * 1e-13 * size
+
+
+WORDS, TOPICS = [[0, 1, 1], [2, 0], [3]], [[0, 1, 1], [2, 2], [0]]
+PRIORS = [Prior(3, v, *pair) for v in (4, 10**9) for pair in product([1e-6, 0.5, 1e6], repeat=2)]
+WILD_PRIORS = [Prior(3, 4, *pair) for pair in product([1e-150, 1e150], repeat=2)]
+
+
+@pytest.mark.parametrize("prior", PRIORS + WILD_PRIORS, ids=str)
+def test_literal_conditional_has_a_small_relative_error(prior):
+    for d in range(3):
+        ours = literal_conditional(WORDS, TOPICS, d, 0, prior)
+        exact = exact_conditional(WORDS, TOPICS, d, 0, prior)
+        assert all(abs(p - true) <= FEW * true for p, true in zip(ours, exact))
+
+
+@pytest.mark.parametrize("prior", PRIORS, ids=str)
+def test_working_sampler_gives_each_topic_its_share_of_the_draws(prior):
+    """The buckets are: stay in topic 0; topic 2, which has the word; then topics 1 and 2."""
+
+    def drawn(u):
+        documents = [Document(words, topics, 3) for words, topics in zip(WORDS, TOPICS)]
+        resample(documents[0], Model(documents, prior), SimpleNamespace(random=lambda: u), True)
+        return documents[0].topics[0]
+
+    p = exact_conditional(WORDS, TOPICS, 0, 0, prior)
+    edges = accumulate([p[0], p[2] / (1 + mp.mpf(prior.beta)), p[1]])
+    for edge, before, after in zip(edges, [0, 2, 1], [2, 1, 2]):
+        assert (drawn(float(edge - FEW)), drawn(float(edge + FEW))) == (before, after)
+
+
+@pytest.mark.parametrize("prior", PRIORS[:9], ids=str)
+def test_log_joint_is_as_good_as_its_log_gammas(prior):
+    documents = [Document(words, topics, 3) for words, topics in zip(WORDS, TOPICS)]
+    size = sum(abs(mp.loggamma(x)) + 10 for x in (3 * prior.alpha, 4 * prior.beta))
+    ours = log_joint(documents, Model(documents, prior))
+    assert abs(ours - exact_log_joint(WORDS, TOPICS, prior)) <= 3 * FEW * size
+
+
+@pytest.mark.parametrize("x", [1e-150, 0.01, 1e6])
+def test_log_rising_of_counts_near_a_billion(x):
+    exact = mp.fsum(mp.log(mp.rf(x, n)) for n in (10**9, 10**9 + 1))
+    assert abs(log_rising(x, [10**9, 10**9 + 1]) - exact) <= FEW * exact
+
+
+@pytest.mark.parametrize(("scale", "offset"), [(1e-150, 0), (30, 0), (1e150, 0), (1, 1e9)])
+def test_cross_entropy(scale, offset):
+    for scores in (np.random.default_rng(0).normal(size=(20, 3)) * scale + offset).tolist():
+        loss, slopes = cross_entropy([[score] for score in scores], [0])
+        logs = [-mp.log(mp.fsum(mp.exp(mp.mpf(x) - own) for x in scores)) for own in scores]
+        assert abs(loss + logs[0]) <= FEW * max(1, loss)
+        assert all(abs(slopes[c][0] + (c == 0) - mp.exp(logs[c])) <= FEW for c in range(3))
+
+
+@pytest.mark.parametrize("name", softmax_problems())
+def test_logistic_regression_reaches_the_minimum(name):
+    """What is left to gain is about tolerance² of the value, which is ε."""
+    X, y, ridge = softmax_problems()[name]
+    model, (*_, least) = ta.LogisticRegression(ridge).fit(X, y), exact_softmax_fit(X, y, ridge)
+    assert model.converged_ and abs(model.objective_ - least) <= len(y) * FEW * least
+
+
+@pytest.mark.parametrize("name", SVM_PROBLEMS)
+def test_svm_objective_is_within_its_gap(name):
+    X, y, C, w, _ = SVM_PROBLEMS[name]
+    machine = solve_svm(ta.as_matrix(X), y, C, 1e-9, 1000)
+    least = mp.norm(w) ** 2 / 2 + C * (len(y) - 4)
+    assert machine.converged
+    assert abs(machine.objective - least) <= (machine.gap + 2e-12) * machine.objective
+    assert mp.norm(mp.matrix(machine.weights) - w) ** 2 / 2 <= (machine.gap + 2e-12) * least
+
+
+@pytest.mark.parametrize("padding", [0, 200], ids=["packed columns", "inverted index"])
+@pytest.mark.parametrize("name", NEIGHBOURS)
+def test_neighbours_are_the_nearest_up_to_the_stated_tie(name, padding):
+    X, query = NEIGHBOURS[name]
+    *rows, last = ([*row, *[0] * padding] for row in (*X, query))
+    ours = CosineSearch(ta.as_matrix(rows)).nearest(ta.as_matrix([last])[0], 3)
+    exact = [exact_cosine(row, query) for row in X]
+    lowest = max(sorted(exact)[-3], 3 * TIE) - TIE
+    assert set(ours) == {i for i, cosine in enumerate(exact) if cosine >= lowest}
+    assert all(abs(cosine - exact[i]) <= FEW for i, cosine in ours.items())
+
+
+@pytest.mark.parametrize(("scale", "offset"), [(1, 0), (1, 1e9), (1e150, 0), (2e-5, 1e9)])
+@pytest.mark.parametrize("table", [[[5050, 4950], [4950, 5050]], [[25, 0], [1, 19974]]], ids=str)
+def test_c45_gain_is_as_good_as_its_count_entropies(table, scale, offset):
+    """Rows are sides, and columns classes. Each entropy is of size log₂ n."""
+    sides, y = zip(*(cell for cell in np.ndindex(2, 2) for _ in range(table[cell[0]][cell[1]])))
+    split = choose_split(ta.as_matrix([[side * scale + offset] for side in sides]), y, 2)
+    gain, bound = exact_information(table) / mp.log(2), FEW * mp.log(len(y), 2)
+    divisor = exact_entropy([mp.mpf(sum(side)) / len(y) for side in table]) / mp.log(2)
+    assert abs(split.gain - gain) <= bound
+    assert abs(split.gain_ratio - gain / divisor) <= 2 * bound / divisor
+
+
+@pytest.mark.parametrize("scale", [10**9, 1e150])
+def test_nothing_allocates_by_the_size_of_a_count(scale):
+    X, y = np.array([[3, 0, 1], [2, 0, 1], [0, 3, 1], [0, 2, 1]]) * scale, [0, 0, 1, 1]
+    steps = [ta.Ltc(), ta.MutualInformation(2), ta.ChiSquare(2), ta.Abstraction(2), ta.LSI(2)]
+    for step in [*steps, ta.PLS(1)]:
+        assert np.isfinite(step.fit_transform(X, y).tolist()).all()
+    for classifier in (ta.KNN(1), ta.C45(), ta.LinearSVM()):
+        assert classifier.fit(X, y).predict(X) == y
+    with pytest.raises(ValueError, match="tokens: the limit"):
+        ta.TopicDistribution(2).fit(X)

@@ -6,7 +6,8 @@ from .operations.hierarchy import AGGLOMERATE
 from .operations.linear import LOGISTIC, SVM
 from .operations.measures import F1, JS, T_TEST
 from .operations.neighbours import KNN
-from .operations.projections import PLS, SVD
+from .operations.pls import PLS
+from .operations.svd import SVD
 from .operations.terms import CHI2, LTC, MI
 from .operations.text import STEM, TOKENIZE
 from .operations.topics import LDA
@@ -15,8 +16,24 @@ from .operations.trees import C45
 OPERATIONS = {
     operation.name: operation
     for operation in (
-        *(TOKENIZE, STEM, LTC, MI, CHI2, JS, F1, T_TEST),
-        *(AGGLOMERATE, CUT, CHOOSE_CUT, SVD, PLS, LOGISTIC, SVM, KNN, C45, LDA),
+        TOKENIZE,
+        STEM,
+        LTC,
+        MI,
+        CHI2,
+        JS,
+        F1,
+        T_TEST,
+        AGGLOMERATE,
+        CUT,
+        CHOOSE_CUT,
+        SVD,
+        PLS,
+        LOGISTIC,
+        SVM,
+        KNN,
+        C45,
+        LDA,
     )
 }
 

@@ -37,6 +37,10 @@ class Draws:
         """A table that is about half zeros."""
         return [[max(0, n) for n in row] for row in self.table(rows, columns, 1 - most, most)]
 
+    def low_rank(self, rows: int, columns: int, rank: int) -> list[list[int]]:
+        left, right = self.table(rows, rank, -3, 3), self.table(columns, rank, -3, 3)
+        return [[sum(x * y for x, y in zip(a, b)) for b in right] for a in left]
+
     def labels(self, documents: int, classes: int) -> list[int]:
         """Every class occurs, and the earlier ones more often."""
         rest = [min(self.integers(2, 0, classes - 1)) for _ in range(documents - classes)]

@@ -5,12 +5,11 @@ from collections.abc import Mapping
 from numbers import Real
 from typing import Any, NamedTuple
 
-from ..numerics.matrix import Matrix, as_matrix, plain
+from ..numerics.matrix import LARGEST, Matrix, as_matrix, plain
 
 Values = dict[str, Any]  # a case's inputs, or an answer
 
 RAGGED = "*"  # an axis whose length is free to differ from one list to the next
-LARGEST = 1e100  # so that no judge overflows
 
 _INFINITIES = {"inf": math.inf, "-inf": -math.inf}  # JSON has no number for them
 
@@ -27,6 +26,11 @@ class Field(NamedTuple):
     about: str
     optional: bool = False
     fixed: bool = False  # shrinking leaves its numbers alone
+
+
+DOCUMENTS = Field("matrix", ("documents", "terms"), "a row for each document")
+LABELS = Field("count", ("documents",), "each document's class: 0, 1, ...")
+COMPONENTS = Field("size", (), "how many components")
 
 
 def read(fields: Mapping[str, Field], values: Any, lengths: dict[str, int]) -> Values:

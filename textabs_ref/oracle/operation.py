@@ -29,7 +29,7 @@ class Operation:
     cases: Callable[[Draws], Cases]
     judge: Judge
     conventions: Mapping[str, Judge] = field(default_factory=dict)
-    admit: Callable[..., None] = lambda **inputs: None
+    admit: Callable[..., object] = lambda **inputs: None
     smaller: Callable[..., Iterable[Values]] = lambda **inputs: ()
 
     def read_inputs(self, inputs: Any) -> tuple[Values, dict[str, int]]:

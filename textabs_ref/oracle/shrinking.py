@@ -7,7 +7,7 @@ from typing import Any
 from .fields import RAGGED, Values
 from .operation import Operation
 
-Path = tuple[Any, ...]  # an input's name, then positions
+Place = tuple[Any, ...]  # an input's name, then positions
 
 
 def shrink(
@@ -30,32 +30,32 @@ def simplifications(operation: Operation, inputs: Values) -> Iterator[Values]:
     """Inputs one step simpler, the boldest first. Some of them break the contract."""
     yield from operation.smaller(**inputs)
     parts = [part for name in inputs for part in _parts(inputs[name], (name,))]
-    lists: dict[str | Path, list[Path]] = {}  # those on one axis lose the same positions
-    for path, value in parts:
+    lists: dict[str | Place, list[Place]] = {}  # those on one axis lose the same positions
+    for place, value in parts:
         if isinstance(value, list | str):
-            axes = (*operation.inputs[path[0]].axes, RAGGED)
-            axis = axes[len(path) - 1]
-            lists.setdefault(path if axis == RAGGED else axis, []).append(path)
+            axes = (*operation.inputs[place[0]].axes, RAGGED)
+            axis = axes[len(place) - 1]
+            lists.setdefault(place if axis == RAGGED else axis, []).append(place)
     values = dict(parts)
-    spans = [(span, paths) for paths in lists.values() for span in _spans(len(values[paths[0]]))]
-    for span, paths in sorted(spans, key=lambda pair: len(pair[0]) * len(pair[1]), reverse=True):
+    spans = [(span, places) for places in lists.values() for span in _spans(len(values[places[0]]))]
+    for span, places in sorted(spans, key=lambda pair: len(pair[0]) * len(pair[1]), reverse=True):
         shorter = inputs
-        for path in paths:
-            rest = values[path][: span.start] + values[path][span.stop :]
-            shorter = _replaced(shorter, path, rest)
+        for place in places:
+            rest = values[place][: span.start] + values[place][span.stop :]
+            shorter = _replaced(shorter, place, rest)
         yield shorter
-    for path, value in parts:
-        if isinstance(value, int | float) and not operation.inputs[path[0]].fixed:
+    for place, value in parts:
+        if isinstance(value, int | float) and not operation.inputs[place[0]].fixed:
             for number in dict.fromkeys([0, 1, int(value / 2)]):
                 if abs(number) < abs(value):
-                    yield _replaced(inputs, path, number)
+                    yield _replaced(inputs, place, number)
 
 
-def _parts(value: Any, path: Path) -> Iterator[tuple[Path, Any]]:
-    yield path, value
+def _parts(value: Any, place: Place) -> Iterator[tuple[Place, Any]]:
+    yield place, value
     if isinstance(value, list):
         for i, item in enumerate(value):
-            yield from _parts(item, (*path, i))
+            yield from _parts(item, (*place, i))
 
 
 def _spans(length: int) -> Iterator[range]:
@@ -64,15 +64,15 @@ def _spans(length: int) -> Iterator[range]:
     >>> list(_spans(3))
     [range(0, 2), range(2, 3), range(0, 1), range(1, 2), range(2, 3)]
     """
-    size = length + (length == 1)
+    size = 2 if length == 1 else length
     while size > 1:
         size = (size + 1) // 2
         yield from (range(start, min(length, start + size)) for start in range(0, length, size))
 
 
-def _replaced(whole: Any, path: Path, new: Any) -> Any:
-    if not path:
+def _replaced(whole: Any, place: Place, new: Any) -> Any:
+    if not place:
         return new
     copy = whole.copy()
-    copy[path[0]] = _replaced(whole[path[0]], path[1:], new)
+    copy[place[0]] = _replaced(whole[place[0]], place[1:], new)
     return copy

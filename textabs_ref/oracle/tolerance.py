@@ -79,6 +79,12 @@ def exact(got: object, right: object, rule: str, step: str) -> None:
         raise Fault(rule, step, f"got {got!r}, expected {right!r}")
 
 
+def insist(condition: bool) -> None:
+    """For the judge of a convention, which only ever says yes or no."""
+    if not condition:
+        raise Fault("the convention", "the answer", "it does not follow it")
+
+
 def distinct(chosen: Iterable[int], available: Collection[int], rule: str, step: str) -> None:
     seen = set()
     for i in chosen:

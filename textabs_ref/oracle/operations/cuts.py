@@ -12,7 +12,7 @@ from ...numerics.vectors import Vector, argmax
 from ..draws import BLOCK_SIZES, Draws
 from ..fields import RAGGED, Field, Values
 from ..operation import Cases, Operation, demand
-from ..tolerance import Fault, Tolerance, exact
+from ..tolerance import Fault, Tolerance, exact, insist
 from .hierarchy import MERGES, NUMBERING
 
 Pairs = Sequence[Sequence[int]]
@@ -52,15 +52,15 @@ def judge_cut(_: Tolerance, answer: Values, merges: Pairs, costs: Vector, m: int
 def _cut_by_height(_: Tolerance, answer: Values, merges: Pairs, costs: Vector, m: int) -> None:
     """The clusters are the largest subtrees in which no cost is above some height."""
     clusters, n = answer["clusters"], len(merges) + 1
-    exact(len(clusters), n, "height", "clusters")
+    insist(len(clusters) == n)
     under, heights = [{cluster} for cluster in clusters], [-math.inf] * n
     for (a, b), cost in zip(merges, costs):
         under.append(under[a] | under[b])
         heights.append(max(cost, heights[a], heights[b]))
     whole = [height for height, found in zip(heights, under) if len(found) == 1]
     split = [height for height, found in zip(heights, under) if len(found) > 1]
-    exact(len(set(clusters)), len(split) + 1, "height", "clusters")
-    exact(max(whole) < min(split, default=math.inf) and len(split) < m, True, "height", "clusters")
+    insist(len(set(clusters)) == len(split) + 1 <= m)
+    insist(max(whole) < min(split, default=math.inf))
 
 
 def admit_cut(merges: Pairs, costs: Vector, m: int) -> None:
@@ -93,17 +93,19 @@ CUT = Operation(
 
     Accepted when the clusters are that partition, however they are numbered.
     """,
-    {
+    inputs={
         "merges": MERGES._replace(axes=(RAGGED, "2")),
         "costs": Field("number", (RAGGED,), "one for each merge"),
         "m": Field("size", (), "how many clusters"),
     },
-    {"clusters": Field("integer", ("words",), "for each word, a number that names its cluster")},
-    cut_cases,
-    judge_cut,
-    {"a cut by height, as in SciPy's fcluster": _cut_by_height},
-    admit_cut,
-    _smaller_trees,
+    outputs={
+        "clusters": Field("integer", ("words",), "for each word, a number that names its cluster")
+    },
+    cases=cut_cases,
+    judge=judge_cut,
+    conventions={"a cut by height, as in SciPy's fcluster": _cut_by_height},
+    admit=admit_cut,
+    smaller=_smaller_trees,
 )
 
 
@@ -173,19 +175,19 @@ CHOOSE_CUT = Operation(
 
     Accepted when the scores are within rounding, and m follows from them.
     """,
-    {
+    inputs={
         "log_likelihoods": Field("number", ("cuts",), "of the cuts of size 1, 2, ..."),
         "classes": Field("size", (), "K"),
         "documents": Field("size", (), "N"),
         "criterion": Field("text", (), '"aic" or "bic"'),
     },
-    {
+    outputs={
         "scores": Field("number", (RAGGED,), "of the cuts 1, 2, ..., at least up to the drop"),
         "m": Field("integer", (), "the size of the chosen cut"),
     },
-    choice_cases,
-    judge_choice,
-    {
+    cases=choice_cases,
+    judge=judge_choice,
+    conventions={
         "-2 times the score, as in statistics texts": _deviances,
         "the best of all cuts, not the first peak": partial(
             judge_choice, search=lambda scores: (argmax(scores) + 1, len(scores))
@@ -193,5 +195,5 @@ CHOOSE_CUT = Operation(
         "M = m + 1": partial(judge_choice, parameters=lambda m, classes: m + 1),
         "M = K (m + 1)": partial(judge_choice, parameters=lambda m, classes: classes * (m + 1)),
     },
-    lambda criterion, **_: one_of("criterion", criterion, *CRITERIA),
+    admit=lambda criterion, **_: one_of("criterion", criterion, *CRITERIA),
 )

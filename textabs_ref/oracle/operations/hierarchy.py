@@ -137,10 +137,10 @@ AGGLOMERATE = Operation(
     Accepted when each merge, replayed on your own earlier ones, is within rounding of the
     cheapest. Ties may go any way, and a pair may be in either order.
     """,
-    {"counts": Field("number", ("words", "classes"), "each word's tokens in each class")},
-    {"merges": MERGES, "costs": Field("number", ("merges",), "in nats", optional=True)},
-    agglomerate_cases,
-    judge_merges,
-    {name: partial(judge_merges, cost=cost) for name, cost in _OTHER_COSTS.items()},
-    admit_words,
+    inputs={"counts": Field("number", ("words", "classes"), "each word's tokens in each class")},
+    outputs={"merges": MERGES, "costs": Field("number", ("merges",), "in nats", optional=True)},
+    cases=agglomerate_cases,
+    judge=judge_merges,
+    conventions={name: partial(judge_merges, cost=cost) for name, cost in _OTHER_COSTS.items()},
+    admit=admit_words,
 )

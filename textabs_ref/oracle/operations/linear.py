@@ -1,7 +1,8 @@
 """logistic and svm. An answer is judged by its objective, against a bound from the dual problem.
 
 No dual value exceeds any primal one. So the bound holds however well this package's solver did,
-and the gap between the two says how tight it is.
+and the gap between the two says how tight it is. Both are taken with X moved near the origin, which
+changes only the intercepts.
 """
 
 import math
@@ -16,10 +17,9 @@ from ...numerics.information import entropy
 from ...numerics.matrix import Matrix, Row
 from ...numerics.vectors import Vector, add_scaled, dot, norm
 from ..draws import BLOCK_SIZES, Draws, scaled
-from ..fields import Field, Values
+from ..fields import DOCUMENTS, Field, Values
 from ..operation import Cases, Operation, demand
-from ..tolerance import Tolerance, exact
-from .projections import DOCUMENTS
+from ..tolerance import Tolerance, exact, insist
 
 
 def problems(draws: Draws, classes: int) -> Cases:
@@ -73,8 +73,7 @@ def near_optimum(
 def _stationary(pulls: Sequence[Vector], pushes: Sequence[Vector]) -> None:
     """Whether a loss's gradient and a penalty's cancel. This only ever names a convention."""
     left = norm([norm(add_scaled(a, 1, b)) for a, b in zip(pulls, pushes)])
-    balanced = left <= 0.02 * norm(list(map(norm, pushes))) + 1e-6
-    exact(balanced, True, "the gradient is zero", "the gradient")
+    insist(left <= 0.02 * norm(list(map(norm, pushes))) + 1e-6)
 
 
 def logistic_cases(draws: Draws) -> Cases:
@@ -99,7 +98,7 @@ def softmax_bound(X: Matrix, y: list[int], ridge: float, slopes: Sequence[Vector
     lacks = [max(0.0, sum(marks) - (1 - delta) * math.fsum(p)) for marks, p in zip(Y, P)]
     Q = [[(1 - delta) * x + lack / len(y) for x in p] for p, lack in zip(P, lacks)]
     pull = norm([norm(X.T.dot(add_scaled(q, -1, marks))) for q, marks in zip(Q, Y)])
-    return math.fsum(map(entropy, zip(*Q))) - pull**2 / (4 * ridge)
+    return math.fsum(map(entropy, zip(*Q))) - pull * pull / (4 * ridge)
 
 
 def judge_logistic(
@@ -107,13 +106,18 @@ def judge_logistic(
 ) -> None:
     W, b = answer["weights"], answer["intercepts"]
     exact(len(W), max(y) + 1, "every class has its own w and b", "the length of weights")
+    X, offset = X.near_origin()
+    b = [b_c + offset.dot(w) for w, b_c in zip(W, b)]
     got = _loss(X, y, W, b)[0] + ridge * sum(dot(w, w) for w in W)
     fit = solve_softmax(X, y, Settings(ridge, False, False, tolerance=1e-9, max_iterations=5000))
     loss, slopes = _loss(X, y, fit.weights, fit.intercepts)
     upper = loss + ridge * sum(dot(w, w) for w in fit.weights)
     rule = "logistic regression minimises Σ -ln p(yᵢ | xᵢ) + ridge · Σ w², with free intercepts"
     lower = softmax_bound(X, y, ridge, slopes)
-    near_optimum(tolerance, got, lower, upper, tolerance.rounding(len(X)), rule)
+    # Far from the origin an intercept is large, and rounding it costs the square of the error.
+    blur = tolerance.rounding(1, max(abs(offset.dot(w)) for w in fit.weights))
+    noise = tolerance.rounding(len(X)) + len(X) * blur * blur
+    near_optimum(tolerance, got, lower, upper, noise, rule)
 
 
 def _other_softmax(
@@ -128,8 +132,10 @@ def _other_softmax(
     reference_class: bool = False,
 ) -> None:
     W, b = answer["weights"], answer["intercepts"]
-    exact(len(W), max(y) + 1, "every class has its own w and b", "weights")
-    slopes = _loss(X, y, W, b)[1][: len(W) - reference_class]
+    insist(len(W) == max(y) + 1)
+    slopes = _loss(X, y, W, b)[1]
+    if reference_class:
+        slopes.pop()
     units = [*(X.column_deviations() if standardised else [1.0] * X.width), on_bias]
     pushes = [
         [2 * ridge * factor(y) * u * u * x for u, x in zip(units, [*w, b_c])]
@@ -153,18 +159,18 @@ LOGISTIC = Operation(
 
     Accepted when the objective is within tolerance of a certified lower bound on the optimum.
     """,
-    {
+    inputs={
         "X": DOCUMENTS,
         "y": Field("count", ("documents",), "each document's class; all of 0, 1, ... occur"),
         "ridge": Field("number", (), "above 0"),
     },
-    {
+    outputs={
         "weights": Field("number", ("classes", "terms"), "w for each class"),
         "intercepts": Field("number", ("classes",), "b for each class"),
     },
-    logistic_cases,
-    judge_logistic,
-    {
+    cases=logistic_cases,
+    judge=judge_logistic,
+    conventions={
         "half the ridge: ½ ridge · Σ w², as in scikit-learn with C = 1 / ridge": partial(
             _other_softmax, factor=lambda y: 0.5 if max(y) > 1 else 1.0
         ),
@@ -178,27 +184,28 @@ LOGISTIC = Operation(
             _other_softmax, standardised=True, reference_class=True
         ),
     },
-    admit_logistic,
+    admit=admit_logistic,
 )
 
 
 def svm_cases(draws: Draws) -> Cases:
     for about, case in problems(draws, classes=2):
-        yield (
-            about,
-            {"X": case["X"], "y": [2 * c - 1 for c in case["y"]], "C": 1 / case["strength"]},
-        )
+        signs = [2 * c - 1 for c in case["y"]]
+        yield about, {"X": case["X"], "y": signs, "C": 1 / case["strength"]}
 
 
 def judge_svm(tolerance: Tolerance, answer: Values, X: Matrix, y: Vector, C: float) -> None:
-    w, b = answer["weights"], answer["bias"]
+    X, offset = X.near_origin()
+    w, b = answer["weights"], answer["bias"] + offset.dot(answer["weights"])
     got = primal_objective(w, b, add_scaled(y, -1, X.dot(w)), y, C)
     machine = solve_svm(X, y, C, tolerance.solver / 10, max_sweeps=100_000)
     beta = [machine.duals.get(i, 0.0) for i in range(len(X))]
     lower = dual_objective(X.T.dot(beta), beta, y)
     # The objective has a corner at each point on the margin, so rounding w and b costs at once.
+    # That excuses some hinge loss, but never a longer w, which is all there is to a hard margin.
     on_margin = sum(abs(x) < C for x in machine.duals.values())
-    noise = tolerance.rounding(1, C * on_margin * (1 + abs(machine.bias)))
+    bias = machine.bias - offset.dot(machine.weights)
+    noise = min(tolerance.rounding(1, C * on_margin * (1 + abs(bias))), got - dot(w, w) / 2)
     rule = "the SVM minimises ½ ‖w‖² + C Σ max(0, 1 - yᵢ (w·xᵢ + b)), with a free bias"
     near_optimum(tolerance, got, lower, machine.objective, noise, rule)
 
@@ -245,15 +252,15 @@ SVM = Operation(
     Accepted when the objective is within tolerance of a certified lower bound on the optimum. So
     where several biases are best, any will do.
     """,
-    {
+    inputs={
         "X": DOCUMENTS,
         "y": Field("integer", ("documents",), "-1 or 1; both occur"),
         "C": Field("number", (), "above 0"),
     },
-    {"weights": Field("number", ("terms",), "w"), "bias": Field("number", (), "b")},
-    svm_cases,
-    judge_svm,
-    {
+    outputs={"weights": Field("number", ("terms",), "w"), "bias": Field("number", (), "b")},
+    cases=svm_cases,
+    judge=judge_svm,
+    conventions={
         "squared hinge and penalised bias, as in LIBLINEAR and LinearSVC": partial(
             _squared_hinge, 1
         ),
@@ -266,5 +273,5 @@ SVM = Operation(
             t, answer | {"bias": -answer["bias"]}, **inputs
         ),
     },
-    admit_svm,
+    admit=admit_svm,
 )

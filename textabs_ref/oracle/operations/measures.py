@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import compress, pairwise
 from statistics import fmean, stdev
 
 from ...evaluation.scores import Outcomes, f1, outcomes
@@ -13,7 +13,7 @@ from ...numerics.vectors import Vector
 from ..draws import BLOCK_SIZES, Draws
 from ..fields import Field, Values
 from ..operation import Cases, Operation, demand
-from ..tolerance import Tolerance, exact
+from ..tolerance import Tolerance, exact, insist
 
 Marks = list[list[int]]
 
@@ -53,10 +53,6 @@ def judge_js(
     tolerance.close(answer["divergence"], divergence(p, q, weights), allowance, rule, "divergence")
 
 
-def admit_js(p: Vector, q: Vector, weights: Vector) -> None:
-    js_divergence(p, q, weights)
-
-
 JS = Operation(
     "js",
     "weighted Jensen-Shannon divergence (Caragea et al., Eq. 4)",
@@ -65,15 +61,15 @@ JS = Operation(
 
     Accepted when it is within rounding.
     """,
-    {
+    inputs={
         "p": Field("number", ("outcomes",), "probabilities that sum to 1"),
         "q": Field("number", ("outcomes",), "likewise"),
         "weights": Field("number", ("2",), "π₁ and π₂, which sum to 1"),
     },
-    {"divergence": Field("number", (), "in nats")},
-    js_cases,
-    judge_js,
-    {
+    outputs={"divergence": Field("number", (), "in nats")},
+    cases=js_cases,
+    judge=judge_js,
+    conventions={
         name: partial(judge_js, divergence=divergence)
         for name, divergence in {
             "base-2 logarithms": lambda p, q, pi: js_divergence(p, q, pi) / math.log(2),
@@ -84,7 +80,7 @@ JS = Operation(
             ),
         }.items()
     },
-    admit_js,
+    admit=js_divergence,
 )
 
 
@@ -117,8 +113,9 @@ def judge_f1(
     predicted: Marks,
     macro: Callable[[list[Outcomes]], float] = _mean_f1,
 ) -> None:
-    sets = ([{j for j, x in enumerate(row) if x} for row in marks] for marks in (truth, predicted))
-    table = list(outcomes(next(sets), next(sets), range(len(truth[0]))).values())
+    labels = range(len(truth[0]))
+    true, given = ([set(compress(labels, row)) for row in marks] for marks in (truth, predicted))
+    table = list(outcomes(true, given, labels).values())
     allowance = tolerance.rounding(len(table))
     rule = "Zeng et al., section 3.1: F1 = 2 TP / (2 TP + FP + FN), "
     micro = f1(*map(sum, zip(*table)))
@@ -150,25 +147,26 @@ F1 = Operation(
 
     Accepted when both are within rounding.
     """,
-    {
+    inputs={
         "truth": Field("count", ("documents", "labels"), "1 where a document has a label, else 0"),
         "predicted": Field("count", ("documents", "labels"), "likewise"),
     },
-    {"micro": Field("number", (), "from 0 to 1"), "macro": Field("number", (), "from 0 to 1")},
-    f1_cases,
-    judge_f1,
-    {
+    outputs={
+        "micro": Field("number", (), "from 0 to 1"),
+        "macro": Field("number", (), "from 0 to 1"),
+    },
+    cases=f1_cases,
+    judge=judge_f1,
+    conventions={
         name: partial(judge_f1, macro=macro)
         for name, macro in {
             "F1 of the mean precision and the mean recall": _f1_of_means,
             "labels weighted by their documents": _weighted_f1,
-            "labels that never occur left out of the mean": lambda t: _mean_f1(
-                list(filter(any, t))
-            ),
+            "labels that never occur left out of the mean": lambda t: _mean_f1([*filter(any, t)]),
             "0 / 0 counted as 1": lambda t: fmean(f1(*row) if any(row) else 1 for row in t),
         }.items()
     },
-    admit_f1,
+    admit=admit_f1,
 )
 
 
@@ -228,11 +226,7 @@ def _nan_for_no_difference(tolerance: Tolerance, answer: Values, a: Vector, b: V
 def _unpaired(tolerance: Tolerance, answer: Values, a: Vector, b: Vector) -> None:
     error = math.hypot(stdev(a), stdev(b)) / math.sqrt(len(a))
     gap = fmean(a) - fmean(b)
-    tolerance.close(answer["statistic"] * error, gap, tolerance.solver * abs(gap), "unpaired", "t")
-
-
-def admit_t_test(a: Vector, b: Vector) -> None:
-    paired_t_test(a, b)
+    insist(abs(answer["statistic"] * error - gap) <= tolerance.solver * abs(gap))
 
 
 T_TEST = Operation(
@@ -245,17 +239,17 @@ T_TEST = Operation(
 
     Accepted when t is within rounding, and p is within rounding of the tails beyond that t.
     """,
-    {
+    inputs={
         "a": Field("number", ("folds",), "one method's scores; at least two"),
         "b": Field("number", ("folds",), "the other's, on the same folds"),
     },
-    {
+    outputs={
         "statistic": Field("extended", (), "t"),
         "pvalue": Field("extended", (), "the chance of a |t| as large"),
     },
-    t_test_cases,
-    judge_t_test,
-    {
+    cases=t_test_cases,
+    judge=judge_t_test,
+    conventions={
         "a one-sided p-value": partial(judge_t_test, tail=lambda t, df: two_sided_tail(t, df) / 2),
         "n degrees of freedom": partial(judge_t_test, tail=lambda t, df: two_sided_tail(t, df + 1)),
         "the normal distribution for Student's": partial(
@@ -264,5 +258,5 @@ T_TEST = Operation(
         "an unpaired test": _unpaired,
         "NaN where there is no difference, as in SciPy": _nan_for_no_difference,
     },
-    admit_t_test,
+    admit=paired_t_test,
 )

@@ -6,14 +6,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from ...classifiers.knn import vote_shares
-from ...numerics.matrix import Matrix
-from ...numerics.vectors import Vector
+from ...numerics.matrix import Matrix, Row
+from ...numerics.vectors import Vector, unit
 from ...text.weighting import UnitLength
 from ..draws import BLOCK_SIZES, Draws, scaled
-from ..fields import RAGGED, Field, Values
+from ..fields import LABELS, RAGGED, Field, Values
 from ..operation import Cases, Operation, demand
 from ..tolerance import Tolerance, exact
-from .terms import LABELS
 
 Similarities = Callable[[Matrix, Matrix], Iterator[Vector]]
 
@@ -71,6 +70,13 @@ def cosines(X: Matrix, queries: Matrix) -> Iterator[Vector]:
     return products(UnitLength().fit_transform(X), UnitLength().fit_transform(queries))
 
 
+def may_be_positive(a: Row, b: Row, noise: float) -> bool:
+    """Whether a cosine is above 0, or else cancels so nearly that rounding could put it there."""
+    others = dict(zip(b.columns, unit(b.values)))
+    terms = [x * others.get(j, 0.0) for j, x in zip(a.columns, unit(a.values))]
+    return sum(terms) > -noise * sum(map(abs, terms))
+
+
 def judge_knn(
     tolerance: Tolerance,
     answer: Values,
@@ -79,7 +85,7 @@ def judge_knn(
     queries: Matrix,
     k: int,
     similarities: Similarities = cosines,
-    vote: Callable[[float], float] | None = float,
+    vote: Callable[[float], float] | None = lambda cosine: cosine,
 ) -> None:
     noise, classes = tolerance.rounding(X.width), range(max(labels) + 1)
     sets = [frozenset([label]) for label in labels]
@@ -96,9 +102,11 @@ def judge_knn(
             continue
         rule = "Zeng et al., section 3.2: each neighbour votes with its cosine, if that is positive"
         votes = {i: vote(scores[i]) for i in chosen if vote(scores[i]) > 0}
+        if not votes and any(may_be_positive(queries[q], X[i], noise) for i in chosen):
+            continue  # rounding decides the whole vote
         found_shares = vote_shares(votes, sets)
         shares = [found_shares.get(c, 0.0) for c in classes]
-        allowance = 2 * noise * len(chosen) / (math.fsum(votes.values()) or 1)
+        allowance = min(1.0, 2 * noise * len(chosen) / (math.fsum(votes.values()) or 1))
         allowance += 1e-11  # `vote_shares` rounds
         if "shares" in answer:
             exact(len(answer["shares"][q]), len(classes), rule, f"the length of shares[{q}]")
@@ -125,22 +133,22 @@ KNN = Operation(
     at the k-th place may be broken or all kept, rows with no vote may be left out, and a tied vote
     may go any way.
     """,
-    {
+    inputs={
         "X": Field("matrix", ("documents", "terms"), "the training documents"),
         "labels": LABELS,
         "queries": Field("matrix", ("queries", "terms"), "the documents to classify"),
         "k": Field("size", (), "how many neighbours; it may exceed the documents"),
     },
-    {
+    outputs={
         "neighbours": Field("count", ("queries", RAGGED), "row numbers in X, in any order"),
         "predictions": Field("count", ("queries",), "a class for each query"),
         "shares": Field(
             "number", ("queries", "classes"), "of the vote; zeros if there is none", optional=True
         ),
     },
-    knn_cases,
-    judge_knn,
-    {
+    cases=knn_cases,
+    judge=judge_knn,
+    conventions={
         "unweighted votes, as in scikit-learn": partial(judge_knn, vote=lambda cosine: 1.0),
         "votes weighted by 1 / distance": partial(judge_knn, vote=lambda c: 1 / max(1 - c, 1e-15)),
         "Euclidean distance, as in scikit-learn and WEKA": partial(
@@ -148,5 +156,5 @@ KNN = Operation(
         ),
         "dot products, not cosines": partial(judge_knn, similarities=products, vote=None),
     },
-    admit_knn,
+    admit=admit_knn,
 )

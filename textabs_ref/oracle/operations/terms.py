@@ -21,14 +21,13 @@ from ...numerics.matrix import Matrix, Row
 from ...numerics.vectors import Vector, norm, unit
 from ...text.weighting import Ltc, inverse_document_frequencies, ltc
 from ..draws import BLOCK_SIZES, Draws
-from ..fields import RAGGED, Field, Values
+from ..fields import LABELS, RAGGED, Field, Values
 from ..operation import Cases, Operation
 from ..tolerance import Tolerance, exact
 
 Scorer = Callable[[Matrix, list[int]], list[float]]
 
 COUNTS = Field("matrix", ("documents", "terms"), "how often each document has each term")
-LABELS = Field("count", ("documents",), "each document's class: 0, 1, ...")
 
 
 def ltc_cases(draws: Draws) -> Cases:
@@ -100,11 +99,11 @@ LTC = Operation(
 
     Accepted when every weight is within rounding.
     """,
-    {"counts": COUNTS},
-    {"weights": Field("matrix", ("documents", "terms"), "a row for each document")},
-    ltc_cases,
-    judge_ltc,
-    {
+    inputs={"counts": COUNTS},
+    outputs={"weights": Field("matrix", ("documents", "terms"), "a row for each document")},
+    cases=ltc_cases,
+    judge=judge_ltc,
+    conventions={
         "idf + 1, as in scikit-learn": _ltc_with(idf=lambda N, df: math.log(N / df) + 1),
         "smoothed idf + 1, as in scikit-learn": _ltc_with(idf=_smoothed),
         "raw counts and smoothed idf + 1, as in scikit-learn's defaults": _ltc_with(
@@ -119,7 +118,7 @@ LTC = Operation(
         "ln(1 + n) for 1 + ln n": _ltc_with(math.log1p),
         "no unit length, as the paper's formula is printed": _ltc_with(scale=list),
     },
-    admit_ltc,
+    admit=admit_ltc,
 )
 
 
@@ -231,18 +230,18 @@ MI = Operation(
 
     Accepted when every score is within rounding, and the top m differ only in ties at their edge.
     """,
-    _INPUTS,
-    _OUTPUTS,
-    selection_cases,
-    partial(_mi, mutual_information_scores),
-    {
+    inputs=_INPUTS,
+    outputs=_OUTPUTS,
+    cases=selection_cases,
+    judge=partial(_mi, mutual_information_scores),
+    conventions={
         "base-2 logarithms, as in WEKA": partial(_mi, _mi_in_bits),
         "each count a value of its own, as in scikit-learn on counts": partial(_mi, _mi_of_counts),
         "the best of one class against the rest": partial(
             _mi, partial(best_against_the_rest, mutual_information)
         ),
     },
-    admit_selection,
+    admit=admit_selection,
 )
 
 CHI2 = Operation(
@@ -254,11 +253,11 @@ CHI2 = Operation(
 
     Accepted when every score is within rounding, and the top m differ only in ties at their edge.
     """,
-    _INPUTS,
-    _OUTPUTS,
-    selection_cases,
-    partial(_chi2, chi_square_scores),
-    {
+    inputs=_INPUTS,
+    outputs=_OUTPUTS,
+    cases=selection_cases,
+    judge=partial(_chi2, chi_square_scores),
+    conventions={
         "token counts and no absent cells, as in scikit-learn": partial(
             _chi2, lambda X, y: _goodness_of_fit(class_counts(X, y), y)
         ),
@@ -267,5 +266,5 @@ CHI2 = Operation(
         ),
         "Yates's correction, as in SciPy": partial(_chi2, partial(best_against_the_rest, _yates)),
     },
-    admit_selection,
+    admit=admit_selection,
 )

@@ -11,7 +11,7 @@ from ...text.tokenizer import tokenize
 from ..draws import BLOCK_SIZES, Draws
 from ..fields import RAGGED, Field, Values
 from ..operation import Cases, Operation, demand
-from ..tolerance import Tolerance, exact
+from ..tolerance import Tolerance, exact, insist
 
 TEXTS = {
     "a sentence": "Don't sell the B2B shares of a naïve U.S. co-op at 3.5%, or snake_case!",
@@ -57,11 +57,11 @@ TOKENIZE = Operation(
 
     Accepted when the tokens are exactly these.
     """,
-    {"text": Field("text", (), "any Unicode")},
-    {"tokens": Field("text", (RAGGED,), "the words, in order")},
-    tokenize_cases,
-    judge_tokens,
-    {
+    inputs={"text": Field("text", (), "any Unicode")},
+    outputs={"tokens": Field("text", (RAGGED,), "the words, in order")},
+    cases=tokenize_cases,
+    judge=judge_tokens,
+    conventions={
         "runs of two or more word characters, as in scikit-learn": _matches(r"\b\w\w+\b"),
         "apostrophes split words and underscores do not, as in gensim": _matches(r"(?:(?!\d)\w)+"),
         "digits kept in words": _matches(r"\w+"),
@@ -118,7 +118,7 @@ def _telltales(
     stems: Mapping[str, str], _: Tolerance, answer: Values, words: list[str], variant: str
 ) -> None:
     given = dict(zip(words, answer["stems"]))
-    exact({word: given.get(word) for word in stems}, stems, "another stemmer", "stems")
+    insist(stems.items() <= given.items())
 
 
 def admit_stem(words: list[str], variant: str) -> None:
@@ -136,18 +136,18 @@ STEM = Operation(
 
     Accepted when the stems are exactly those of the named variant.
     """,
-    {
+    inputs={
         "words": Field("text", ("words",), "in lower case"),
         "variant": Field("text", (), '"revised" or "1980"'),
     },
-    {"stems": Field("text", ("words",), "one for each word")},
-    stem_cases,
-    judge_stems,
-    {
+    outputs={"stems": Field("text", ("words",), "one for each word")},
+    cases=stem_cases,
+    judge=judge_stems,
+    conventions={
         "Porter's 1980 variant": _variant("1980"),
         "Porter's revised variant": _variant("revised"),
         "NLTK's extended Porter": partial(_telltales, NLTK),
         "Snowball's English stemmer (Porter2)": partial(_telltales, SNOWBALL),
     },
-    admit_stem,
+    admit=admit_stem,
 )

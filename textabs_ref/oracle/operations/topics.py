@@ -10,12 +10,12 @@ whatever n and p are. The events of a case share `FALSE_ALARMS` equally.
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import combinations, pairwise, product
 from typing import Any, NamedTuple
 
-from ...features.gibbs import Document, Model, Prior, literal_conditional, log_joint
+from ...features.gibbs import Prior, literal_conditional
 from ...numerics.information import kl_divergence
 from ..draws import BLOCK_SIZES, Draws
 from ..fields import RAGGED, Field, Values
@@ -43,15 +43,26 @@ class Corpus(NamedTuple):
 
     def conditional(self, state: Sequence[int], token: int) -> list[float]:
         own = self.documents[token]
-        d, i = len(set(self.documents[: token + 1])) - 1, token - self.documents.index(own)
+        d, i = sorted(set(self.documents)).index(own), token - self.documents.index(own)
         return literal_conditional(self.nested(self.words), self.nested(state), d, i, self.prior)
 
+    def log_weight(self, state: State) -> float:
+        """ln p(w, z) but for a constant: Σ ln( (n_dk + α) (n_wk + β) / (n_k + Vβ) ) over tokens.
+
+        Each token's counts are of those before it. Log-gammas would cancel under a large prior.
+        """
+        _, v, alpha, beta = self.prior
+        logs = []
+        for i, k in enumerate(state):
+            before = [j for j in range(i) if state[j] == k]
+            n_dk = sum(self.documents[j] == self.documents[i] for j in before)
+            n_wk = sum(self.words[j] == self.words[i] for j in before)
+            logs += [math.log(n_dk + alpha), math.log((n_wk + beta) / (len(before) + v * beta))]
+        return math.fsum(logs)
+
     def posterior(self) -> dict[State, float]:
-        logs = {}
-        for state in product(range(self.prior.t), repeat=len(self.words)):
-            pairs = zip(self.nested(self.words), self.nested(state))
-            documents = [Document(words, topics, self.prior.t) for words, topics in pairs]
-            logs[state] = log_joint(documents, Model(documents, self.prior))
+        states = product(range(self.prior.t), repeat=len(self.words))
+        logs = {state: self.log_weight(state) for state in states}
         top = max(logs.values())
         total = math.fsum(math.exp(x - top) for x in logs.values())
         return {state: math.exp(x - top) / total for state, x in logs.items()}
@@ -117,7 +128,7 @@ def events(state: State) -> Iterator[str]:
     yield f"the topics are {list(state)}"
 
 
-def _event_weights(states: dict[State, Any]) -> dict[str, float]:
+def _event_weights(states: Mapping[State, float]) -> dict[str, float]:
     weights: dict[str, float] = defaultdict(float)
     for state, weight in states.items():
         for event in events(state):
@@ -128,8 +139,9 @@ def _event_weights(states: dict[State, Any]) -> dict[str, float]:
 def judge_samples(tolerance: Tolerance, samples: list[list[int]], corpus: Corpus) -> None:
     rule = "independent chains end in the posterior p(z | w)"
     posterior, seen, n = corpus.posterior(), Counter(map(tuple, samples)), len(samples)
-    for state in seen.keys() - posterior.keys():
-        raise Fault(rule, "samples", f"{list(state)} is no assignment of {corpus.prior.t} topics")
+    if strays := seen.keys() - posterior.keys():
+        found = f"{list(min(strays))} is no assignment of {corpus.prior.t} topics"
+        raise Fault(rule, "samples", found)
     chances, hits = _event_weights(posterior), _event_weights(seen)
     allowance = math.log(2 * len(chances) / FALSE_ALARMS)
     for event, chance in chances.items():
@@ -178,7 +190,9 @@ def _with_prior(change: Callable[[Corpus], Values]) -> Callable[..., None]:
 
 
 def _token_left_in(corpus: Corpus, state: Sequence[int], i: int) -> list[float]:
-    documents, words, doubled = ([*x[: i + 1], *x[i:]] for x in (*corpus[:2], state))
+    """Of two copies of the token, one is left out."""
+    lists = corpus.documents, corpus.words, state
+    documents, words, doubled = ([*x[: i + 1], *x[i:]] for x in lists)
     return Corpus(documents, words, corpus.prior).conditional(doubled, i)
 
 
@@ -197,6 +211,8 @@ def admit_lda(
     demand(max(words) < v and max(topics) < t, "words must be below v, and topics below t")
     demand(max(asked) < len(words), "asked must hold positions of tokens")
     demand(min(alpha, beta) > 0, "alpha and beta must be above 0")
+    least_weight = alpha * beta / (len(words) + v * beta)
+    demand(least_weight > 1e-307, "alpha and beta are so small that a topic's weight underflows")
     if chains:
         few = len(words) <= 10 and t ** len(words) <= MAX_STATES and sweeps <= 1000
         demand(few, f"chains are judged on up to 10 tokens, {MAX_STATES} states and 1000 sweeps")
@@ -221,7 +237,7 @@ LDA = Operation(
     Accepted when the conditionals are within rounding, and the samples fit the posterior, which is
     enumerated. A right sampler fails a case with chains less than once in a million times.
     """,
-    {
+    inputs={
         "documents": Field("count", ("tokens",), "each token's document, in ascending order"),
         "words": Field("count", ("tokens",), "each token's word, below v"),
         "topics": Field("count", ("tokens",), "each token's present topic, below t"),
@@ -234,13 +250,13 @@ LDA = Operation(
         "sweeps": _setting("count", "in each chain"),
         "seed": _setting("count", "for your generator, so that a failure can be replayed"),
     },
-    {
+    outputs={
         "conditionals": Field("number", ("asked tokens", RAGGED), "t probabilities for each"),
         "samples": Field("count", (RAGGED, "tokens"), "unless chains is 0", optional=True),
     },
-    lda_cases,
-    judge_lda,
-    {
+    cases=lda_cases,
+    judge=judge_lda,
+    conventions={
         "alpha as the sum over the topics, as in MALLET": _with_prior(
             lambda corpus: {"alpha": corpus.prior.alpha / corpus.prior.t}
         ),
@@ -248,5 +264,5 @@ LDA = Operation(
         "v as the number of words that occur": _with_prior(lambda c: {"v": len(set(c.words))}),
         "the token left in its own counts": partial(judge_lda, conditional=_token_left_in),
     },
-    admit_lda,
+    admit=admit_lda,
 )

@@ -19,6 +19,7 @@ from ..tolerance import Fault, Tolerance
 from .tree_pruning import Training
 
 BITS = 1 / math.log(2)
+NEARLY = 1e-3  # a gain this far below the mean still counts as average
 
 
 class Rules(NamedTuple):
@@ -57,7 +58,8 @@ def admissible_cuts(cases: Sequence[int], training: Training, rules: Rules) -> d
                 tables.append((below, above, left, [totals[c] - x for x, c in zip(left, totals)]))
         cuts = []
         for below, above, *table in tables:
-            gain = BITS * mutual_information(table) - rules.charged * math.log2(len(tables)) / n
+            charge = math.log2(len(tables)) / n if rules.charged else 0.0
+            gain = BITS * mutual_information(table) - charge
             divisor = BITS * entropy([sum(side) / n for side in table]) if rules.by_ratio else 1
             cuts.append(Cut(Split(attribute, below, above, gain, gain / divisor), divisor))
         if cuts:
@@ -114,9 +116,9 @@ def judge_split(
     highest_mean = fmean(sure.values()) if sure else lowest_mean
     rule = "C4.5 takes the best gain ratio among the offers of at least average gain"
     found = f"attribute {j} gains {gains[j]:.6g}, and the mean is {lowest_mean:.6g}"
-    tolerance.require(lowest_mean - 1e-3 - gains[j], tie, rule, step, found)
+    tolerance.require(lowest_mean - NEARLY - gains[j], tie, rule, step, found)
     for other, gain in sure.items():
-        if gain >= highest_mean - 1e-3 + tie:
+        if gain >= highest_mean - NEARLY + tie:
             tied = (rival for rival in cuts[other] if rival.split.gain >= gain - tie)
             rival = min(tied, key=lambda rival: rival.split.gain_ratio)
             own, theirs = cut.split.gain_ratio, rival.split.gain_ratio

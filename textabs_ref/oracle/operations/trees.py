@@ -7,11 +7,9 @@ from functools import partial
 from ...classifiers.c45_tree import Question, Subtree, collapse
 from ...numerics.matrix import Matrix
 from ..draws import BLOCK_SIZES, Draws, scaled
-from ..fields import RAGGED, Field, Values
+from ..fields import DOCUMENTS, LABELS, RAGGED, Field, Values
 from ..operation import Cases, Operation
-from ..tolerance import Fault, Tolerance, exact
-from .projections import DOCUMENTS
-from .terms import LABELS
+from ..tolerance import Fault, Tolerance, exact, insist
 from .tree_pruning import Training, frozen, preorder, prunings
 from .tree_splits import J48, Rules, judge_leaf, judge_split
 
@@ -136,14 +134,14 @@ def _cart(tolerance: Tolerance, answer: Values, X: Matrix, y: list[int]) -> None
     """Midpoints, and splits until every leaf is pure or its rows are all alike."""
     training, stack = Training(X, y), [list(range(len(y)))]
     for attribute, value in answer["grown"]:
-        exact(bool(stack and stack[-1]) and attribute in range(LEAF, X.width), True, SHAPE, "grown")
+        insist(bool(stack and stack[-1]) and attribute in range(LEAF, X.width))
         cases = stack.pop()
         if attribute == LEAF:
             alike = len({repr(X.rows[i]) for i in cases}) == 1
-            exact(alike or len(training.counts(cases)) == 1, True, "pure leaves", "grown")
+            insist(alike or len(training.counts(cases)) == 1)
         else:
             stack += reversed(training.sides(Question(int(attribute), value), cases))
-    exact(len(stack), 0, SHAPE, "grown")
+    insist(not stack)
 
 
 _TREE = "[attribute, threshold] for a split, [-1, class] for a leaf"
@@ -165,14 +163,14 @@ C45 = Operation(
     A tree is a list: a node, all of its left branch, all of its right. Accepted when each choice is
     a best one, given your own earlier choices. Ties may go any way.
     """,
-    {"X": DOCUMENTS, "y": LABELS},
-    {
+    inputs={"X": DOCUMENTS, "y": LABELS},
+    outputs={
         "grown": Field("number", (RAGGED, "2"), f"before collapsing and pruning: {_TREE}"),
         "pruned": Field("number", (RAGGED, "2"), "the finished tree, likewise", optional=True),
     },
-    c45_cases,
-    judge_c45,
-    {
+    cases=c45_cases,
+    judge=judge_c45,
+    conventions={
         "thresholds at the midpoint": _midpoints,
         "gain, not gain ratio": partial(judge_c45, rules=J48._replace(by_ratio=False)),
         "no charge for the number of cuts, as before release 8": partial(

@@ -1,0 +1,186 @@
+"""pls. Each weight is judged on C, which is XᵀY as the candidate's earlier weights deflate it.
+
+A deflated X would be dense. So C is the working form's `CrossProduct`: XᵀY less a term for each
+score. The scores are the candidate's, and every covariance is a product with C, never with CᵀC.
+"""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from random import Random
+
+from ...features.nipals import USED_UP, CrossProduct, times
+from ...features.pls import unit_variance
+from ...numerics.lanczos import top_eigenpairs
+from ...numerics.matrix import Matrix, Row
+from ...numerics.vectors import Vector, add_scaled, identity, norm, orthogonalised, unit
+from ..draws import BLOCK_SIZES, Draws, scaled
+from ..fields import COMPONENTS, DOCUMENTS, Field, Values
+from ..operation import Cases, Operation
+from ..tolerance import Fault, Tolerance, exact
+
+RANK_RULE = "components stop, or are zero, once no covariance is left"
+
+
+def pls_cases(draws: Draws) -> Cases:
+    def case(documents: int, terms: int, classes: int, k: int) -> Values:
+        labels = draws.labels(documents, classes)
+        Y = [
+            [int(c == label or draws.integer(0, 4) == 0) for c in range(classes)]
+            for label in labels
+        ]
+        return {"X": draws.documents(labels, terms), "Y": Y, "k": k}
+
+    yield "label sets", case(16, 6, 3, 3)
+    one = case(10, 5, 3, 3)
+    yield "one column in Y", one | {"Y": [[i % 2] for i in range(10)]}
+    yield "more components than classes", case(14, 7, 2, 4)
+    yield (
+        "a constant column in Y",
+        {"X": [[1, 0], [0, 1], [1, 1]], "Y": [[0, 1], [0, 0], [0, 1]], "k": 1},
+    )
+    Y = [[1, 0], [0, 0], [0, 1], [0, 0]]
+    cross = [[1, 0], [-1, 0], [0, 3], [0, -3]]
+    yield "an answer that Y's first column lacks", {"X": cross, "Y": Y, "k": 1}
+    Y = [[1, 0], [-1, 0], [0, 1], [0, -1]]
+    yield "equal covariances", {"X": [[2, 0], [-2, 0], [0, 2], [0, -2]], "Y": Y, "k": 2}
+    yield "close covariances", {"X": [[8, 8], [-8, -8], [7, -7], [-7, 7]], "Y": Y, "k": 1}
+    empty = case(12, 5, 3, 2)
+    yield (
+        "an empty document and an unused term",
+        empty | {"X": [[0] * 6] + [[*row, 0] for row in empty["X"][1:]]},
+    )
+    for name, factor in (("tiny", 2.0**-16), ("huge", 2.0**12)):
+        plain = case(12, 5, 3, 2)
+        yield f"{name} entries", plain | {"X": scaled(plain["X"], factor)}
+    for size in BLOCK_SIZES:
+        yield f"{size} documents", case(size, 6, 3, 3)
+        yield f"{size} terms", case(10, size, 3, 3)
+    yield "33 classes", case(65, 12, 33, 3)
+    yield "twelve components", case(64, 32, 5, 12)
+    yield "rank 2, and k = 4", case(9, 5, 3, 4) | {"X": draws.low_rank(9, 5, 2)}
+
+
+def well_placed(X: Matrix, centre: bool) -> tuple[Matrix, float]:
+    """X with the same weights, but near the origin and safe to square; and ‖X‖ over its new norm.
+
+    Both changes are exact. The second, by a power of two, is made only at extreme sizes.
+    """
+    near = X.near_origin()[0] if centre else X
+    size = near.norm()
+    if not size:
+        return near, 1.0
+    shift = 0 if 1e-50 < size < 1e50 else -math.frexp(size)[1]
+    rows = (Row(row.columns, [math.ldexp(x, shift) for x in row.values]) for row in near)
+    return Matrix(rows, X.width) if shift else near, X.norm() / size
+
+
+def largest_covariance(C: CrossProduct) -> float:
+    tops = top_eigenpairs(partial(times, C.gram), len(C.gram), 1, Random(0))
+    return max((norm(C.times(top.vector)) for top in tops), default=0.0)
+
+
+def only_rounding(C: CrossProduct, X: Matrix, Y: Matrix) -> bool:
+    """Whether each entry of C is nothing beside its own two columns, however small those are."""
+    x_sizes, y_sizes = ([norm(column.values) for column in A.T] for A in (X, Y))
+    return all(
+        abs(entry) <= USED_UP * x_size * y_size
+        for axis, y_size in zip(identity(Y.width), y_sizes)
+        for entry, x_size in zip(C.times(axis), x_sizes)
+    )
+
+
+def judge_pls(
+    tolerance: Tolerance,
+    answer: Values,
+    X: Matrix,
+    Y: Matrix,
+    k: int,
+    centre: bool = True,
+    deflate: bool = True,
+) -> None:
+    weights = answer["weights"]
+    if len(weights) > k:
+        exact(len(weights), k, "there are at most k components", "the length of weights")
+    if len(weights) < k:  # stopping is giving zeros
+        weights = [*weights, [0.0] * X.width]
+    (X, far_x), (Y, far_y) = well_placed(X, centre), well_placed(Y, centre)
+    size = X.norm() * Y.norm()
+    rounded = size * max(far_x, far_y)  # a candidate may round X or Y where it lay
+    noise = tolerance.rounding(1, rounded)
+    scores = [unit([1.0 if centre else 0.0] * len(X))]  # deflating on a constant is centring
+    C = CrossProduct((Y.T @ X).T, X.T.dot(scores[0]), Y.T.dot(scores[0]))
+    for j, xi in enumerate(weights):
+        best, step = largest_covariance(C), f"weights[{j}]"
+        if not any(xi):
+            rule, found = "components go on while any covariance is left", "there is no weight"
+            tolerance.require(best, noise + USED_UP * rounded, rule, step, found)
+            continue
+        if best <= USED_UP * size / 10 and only_rounding(C, X, Y):
+            raise Fault(RANK_RULE, step, "there is a weight, but the deflated XᵀY is zero")
+        allowance = tolerance.solver * best + noise
+        tolerance.close(norm(xi), 1, tolerance.solver, "Zeng et al., Eq. 3: ‖ξ‖ = 1", step)
+        pull = C.transposed_times(xi := unit(xi))
+        rule = "Zeng et al., Eq. 3: ξ maximises the covariance tᵀu on the deflated X and Y"
+        tolerance.close(norm(pull), best, allowance, rule, f"the covariance of {step}")
+        # A maximum is flat, so this sees a small tilt that the covariance does not.
+        residual = norm(add_scaled(C.times(unit(pull)), -norm(pull), xi))
+        rule = "Zeng et al., Eq. 4: ξ ∝ Xᵀu and ω ∝ Yᵀt"
+        tolerance.require(residual, allowance + noise, rule, step, "ξ is no fixed point")
+        if deflate:
+            scores.append(unit(orthogonalised(X.dot(xi), scores)))
+            C.subtract(X.T.dot(scores[-1]), Y.T.dot(scores[-1]))
+        else:
+            C.subtract(xi, pull)
+
+
+def _past_the_rank(tolerance: Tolerance, answer: Values, X: Matrix, Y: Matrix, k: int) -> None:
+    try:
+        judge_pls(tolerance, answer, X, Y, k)
+    except Fault as fault:
+        if fault.rule != RANK_RULE:
+            raise
+
+
+def _rotations(tolerance: Tolerance, answer: Values, X: Matrix, Y: Matrix, k: int) -> None:
+    """A rotation is its weight plus some of the earlier ones."""
+    weights: list[Vector] = []
+    for rotation in answer["weights"]:
+        weights.append(orthogonalised(rotation, list(map(unit, weights))))
+    judge_pls(tolerance, {"weights": weights}, X, Y, k)
+
+
+def _rescaled(x_too: bool) -> Callable[..., None]:
+    return lambda tolerance, answer, X, Y, k: judge_pls(
+        tolerance, answer, unit_variance(X) if x_too else X, unit_variance(Y), k
+    )
+
+
+PLS = Operation(
+    "pls",
+    "partial least squares weights (Zeng et al., Eqs. 1-4)",
+    """
+    Centre the columns of X and Y, and scale neither (for the paper's results, the caller gives Y
+    unit variance first). A weight ξ is the unit vector that maximises ξᵀ XᵀY ω over unit ω. Then
+    deflate X and Y on t = X ξ, and repeat. Once only rounding is left of XᵀY, stop, or give zeros.
+
+    Accepted when each weight reaches the largest covariance, and is a fixed point of NIPALS, on
+    the data as deflated by your own earlier weights. So signs are free, and so are ties.
+    """,
+    inputs={
+        "X": DOCUMENTS,
+        "Y": Field("matrix", ("documents", "classes"), "the targets"),
+        "k": COMPONENTS,
+    },
+    outputs={"weights": Field("number", ("components", "terms"), "a row for each ξ")},
+    cases=pls_cases,
+    judge=judge_pls,
+    conventions={
+        "weights past the rank, as in scikit-learn and ikpls": _past_the_rank,
+        "rotations, not weights": _rotations,
+        "X and Y scaled to unit variance, as in scikit-learn and ikpls": _rescaled(x_too=True),
+        "Y scaled to unit variance": _rescaled(x_too=False),
+        "no centring": partial(judge_pls, centre=False),
+        "no deflation, as in scikit-learn's PLSSVD": partial(judge_pls, deflate=False),
+    },
+)

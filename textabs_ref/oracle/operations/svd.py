@@ -1,0 +1,137 @@
+"""svd. Singular vectors flip and rotate, so each is judged by its residual on X itself.
+
+Only the values are compared with this package's, to show that they are the leading ones.
+"""
+
+import math
+from collections.abc import Callable
+from random import Random
+
+from ...numerics.matrix import Matrix, as_matrix
+from ...numerics.svd import literal_svd, sparse_svd
+from ...numerics.vectors import add_scaled, dot, norm
+from ..draws import BLOCK_SIZES, Draws, scaled
+from ..fields import COMPONENTS, DOCUMENTS, Field, Values
+from ..operation import Cases, Operation, demand
+from ..tolerance import Tolerance, exact
+
+SMALLEST = 1e-200  # of a norm; far below this, the entries themselves lose digits
+
+
+def _blocks(*tables: list[list[int]]) -> list[list[int]]:
+    """A block-diagonal table, which has the singular values of all its blocks."""
+    width, start, rows = sum(len(table[0]) for table in tables), 0, []
+    for table in tables:
+        rows += [[0] * start + row + [0] * (width - start - len(row)) for row in table]
+        start += len(table[0])
+    return rows
+
+
+def svd_cases(draws: Draws) -> Cases:
+    yield "a tall table", {"X": draws.counts(9, 6), "k": 3}
+    yield "a wide table", {"X": draws.table(4, 7, -5, 5), "k": 4}
+    yield "one row", {"X": [[3, 0, -4]], "k": 1}
+    yield "one column", {"X": [[1], [2], [2]], "k": 1}
+    yield "an empty document and an unused term", {"X": [[1, 0, 2], [0, 0, 0], [3, 0, 1]], "k": 2}
+    yield "a top vector whose entries cancel", {"X": [[3, -3], [1, 1], [-2, 2]], "k": 1}
+    block = draws.table(4, 3, 1, 6)
+    yield "every value twice", {"X": draws.shuffled(_blocks(block, block)), "k": 4}
+    yield "a repeated value that k divides", {"X": _blocks(block, block, block), "k": 2}
+    yield "close values", {"X": [[64, 64, 0], [63, -63, 0], [0, 0, 89]], "k": 2}
+    yield (
+        "values far apart",
+        {"X": [[64, 64, 64], [64, 65, 64], [64, 64, 67], [63, 64, 64]], "k": 3},
+    )
+    yield "rank 2, and k = 4", {"X": draws.low_rank(7, 5, 2), "k": 4}
+    yield "all zeros", {"X": [[0, 0], [0, 0]], "k": 1}
+    for name, factor in (("tiny", 2.0**-24), ("huge", 2.0**20)):
+        yield f"{name} entries", {"X": scaled(draws.table(6, 4, -5, 5), factor), "k": 2}
+    for size in BLOCK_SIZES:
+        yield f"{size} documents", {"X": draws.counts(size, 5), "k": 3}
+        yield f"{size} terms", {"X": draws.counts(5, size), "k": 3}
+    yield "33 components of 65 by 64", {"X": draws.counts(65, 64), "k": 33}
+
+
+def singular_values(X: Matrix, k: int) -> list[float]:
+    """The k largest, zeros included: by Jacobi if X is thin, and otherwise by Lanczos.
+
+    Lanczos gives 0 for a σ below 10⁻⁷ σ₁. That is within the allowance, which is for σ².
+    """
+    thin = X if X.width <= len(X) else X.T
+    pairs = literal_svd(thin.tolist()) if thin.width <= 16 else sparse_svd(X, k, Random(0))
+    return ([pair.value for pair in pairs] + [0.0] * k)[:k]
+
+
+def judge_svd(tolerance: Tolerance, answer: Values, X: Matrix, k: int) -> None:
+    """Whatever is squared is taken in units of σ₁², so that it neither overflows nor vanishes."""
+    values, vectors, right = answer["values"], answer["vectors"], singular_values(X, k)
+    if len(values) > k:
+        exact(len(values), k, "there are at most k components", "the length of values")
+    slack, top = math.sqrt(tolerance.epsilon), right[0] or 1.0
+    noise = tolerance.rounding(max(X.shape), right[0] / top)  # in XᵀX, which a solver may form
+    for j, sigma in enumerate(right):
+        given = j < len(values)
+        got, step = values[j] if given else 0.0, f"values[{j}]"
+        # An error e in σ² is an error e / (got + σ) in σ.
+        allowance = slack * sigma + noise * top * (top / (abs(got) + sigma or top))
+        rule = "LSI, X = U Σ Vᵀ: the values are the k largest, in descending order"
+        tolerance.close(
+            got, sigma, allowance, rule, step if given else f"{step}, which is left out"
+        )
+        if not given or (got == 0 and not any(vectors[j])):
+            continue
+        v, step, square = vectors[j], f"vectors[{j}]", (sigma / top) ** 2
+        for i, other in enumerate(vectors[: j + 1]):
+            rule = "LSI, X = U Σ Vᵀ: VᵀV = I"
+            tolerance.close(dot(other, v), i == j, slack, rule, f"vectors[{i}] · {step}")
+        image = [x / top for x in X.T.dot([x / top for x in X.dot(v)])]
+        rule, found = "LSI, X = U Σ Vᵀ: Xᵀ(X v) = σ² v", "the two sides differ, in units of σ₁²"
+        residual = norm(add_scaled(image, -square, v))
+        tolerance.require(residual, slack * square + noise, rule, step, found)
+
+
+def _centred(X: Matrix) -> Matrix:
+    demand(len(X) * X.width <= 10**6, "X is too large to make dense")
+    means = X.column_means()
+    return as_matrix([add_scaled(row, -1, means) for row in X.tolist()])
+
+
+def _revalued(change: Callable[[float], float]) -> Callable[..., None]:
+    return lambda tolerance, answer, X, k: judge_svd(
+        tolerance, answer | {"values": list(map(change, answer["values"]))}, X, k
+    )
+
+
+def _ascending(tolerance: Tolerance, answer: Values, X: Matrix, k: int) -> None:
+    judge_svd(tolerance, {key: rows[::-1] for key, rows in answer.items()}, X, k)
+
+
+def admit_svd(X: Matrix, k: int) -> None:
+    demand(k <= min(X.shape), f"k must be at most {min(X.shape)}, the shorter side of X")
+    demand(not 0 < X.norm() < SMALLEST, f"X is too small: its norm is below {SMALLEST:g}")
+
+
+SVD = Operation(
+    "svd",
+    "the truncated singular value decomposition of LSI (Zeng et al.)",
+    """
+    The k largest singular values of X, in descending order, with their right vectors. Nothing is
+    centred. Values that are zero may be left out, or given with zeros for a vector.
+
+    Accepted when the values are right, the vectors are orthonormal, and each satisfies
+    Xᵀ(X v) = σ² v. So signs are free, and so is the basis where a value repeats.
+    """,
+    inputs={"X": DOCUMENTS, "k": COMPONENTS},
+    outputs={
+        "values": Field("number", ("components",), "σ, largest first"),
+        "vectors": Field("number", ("components", "terms"), "the rows of Vᵀ"),
+    },
+    cases=svd_cases,
+    judge=judge_svd,
+    conventions={
+        "ascending order, as in SciPy's svds": _ascending,
+        "eigenvalues of XᵀX, not their roots": _revalued(lambda x: math.sqrt(abs(x))),
+        "centred columns, as in PCA": lambda t, answer, X, k: judge_svd(t, answer, _centred(X), k),
+    },
+    admit=admit_svd,
+)
