@@ -1,6 +1,7 @@
 """Both forms of the SVD, and the eigensolvers under the working one."""
 
 import math
+from itertools import islice
 from random import Random
 
 import pytest
@@ -20,9 +21,10 @@ from tests.strategies import (
     transpose,
 )
 from textabs_ref import as_matrix
-from textabs_ref.numerics.lanczos import top_eigenpairs
+from textabs_ref.numerics.lanczos import hidden_share, lanczos_steps, top_eigenpairs
 from textabs_ref.numerics.svd import literal_svd, sparse_svd
 from textabs_ref.numerics.tridiagonal import TridiagonalEigen
+from textabs_ref.numerics.vectors import EPSILON, unit
 
 
 def working_svd(A, k=99, seed=0):
@@ -89,6 +91,58 @@ def test_lanczos_converges_long_before_it_has_spanned_the_space():
     assert [value for value, _ in pairs] == approx(diagonal[:5], rel=1e-13)
     assert len(products) < 100 and counts == sorted(counts) and counts[-1] == 5
     assert all(math.dist(apply(v), [value * x for x in v]) < 1e-10 * value for value, v in pairs)
+
+
+def stretching(diagonal):
+    return lambda v: [d * x for d, x in zip(diagonal, v)]
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("k", [1, 3, 6])
+def test_a_second_copy_is_found_in_a_crowd_of_values_just_below_it(k, seed):
+    crowd = [1 - i / 150 for i in range(150)]
+    diagonal = sorted([*crowd, crowd[max(0, k - 2)]], reverse=True)
+    pairs = top_eigenpairs(stretching(diagonal), len(diagonal), k, Random(seed))
+    assert [value for value, _ in pairs] == approx(diagonal[:k], rel=1e-12)
+    assert departure_from_orthonormal([v for _, v in pairs]) < 1e-12
+
+
+@given(seeds)
+def test_the_hidden_share_bounds_what_the_start_has_of_a_value_that_is_not_yet_seen(seed):
+    rng, share = Random(seed), 10.0 ** -(4 + seed % 5)
+    diagonal = [1.5, *(rng.random() for _ in range(40))]
+    start = [share, *unit([rng.gauss() for _ in range(40)])]
+    _, alphas, betas = zip(*islice(lanczos_steps(stretching(diagonal), start, []), seed % 4 + 2))
+    theta = TridiagonalEigen(alphas, betas[:-1]).values
+    assert share <= hidden_share(1.5, theta, betas) <= hidden_share(1.2, theta, betas)
+    assert hidden_share(3, [1, 2], [4, 0.25]) == 4 / 2 * 0.25 / 1
+
+
+def test_the_basis_stays_orthonormal_long_after_the_first_value_has_converged():
+    diagonal, rng = [1 / (1 + i) ** 2 for i in range(120)], Random(0)
+    steps = lanczos_steps(stretching(diagonal), [rng.gauss() for _ in diagonal], avoid=[])
+    assert departure_from_orthonormal([q for q, _, _ in islice(steps, 60)]) < 16 * EPSILON
+
+
+@pytest.mark.parametrize("orient", [list, transpose])
+def test_small_values_under_many_large_ones_keep_the_stated_residual(orient):
+    rng = Random(0)
+    sizes = [1 if j < 15 else 1e-5 for j in range(30)]
+    B = [[size * rng.gauss() for size in sizes] for _ in range(32)]
+    turn = [v for _, v in working_svd([[rng.gauss() for _ in sizes] for _ in sizes])]
+    A = orient([times(turn, row) for row in B])
+    pairs = working_svd(A, 20)
+    assert len(pairs) == 20
+    for value, v in pairs:
+        u = [x / value for x in times(A, v)]
+        residual = math.dist(times(transpose(A), u), [value * x for x in v])
+        assert residual <= 1e-10 * value + 4 * EPSILON * pairs[0].value ** 2 / value
+
+
+@both_forms
+@pytest.mark.parametrize("entry", [9e153, 1e-300])
+def test_a_value_whose_square_is_no_float_is_found(svd, entry):
+    assert svd([[entry] * 4] * 9) == [(approx(6 * entry, rel=1e-14, abs=0), approx([0.5] * 4))]
 
 
 @given(matrices(rows=(2, 2), columns=(1, 9)), scales)

@@ -9,21 +9,34 @@ An eigenpair (θ, s) of T gives the approximate pair (θ, Q s) of A, and its res
 without forming it: ‖A Q s - θ Q s‖ = βⱼ |last entry of s|.
 
 One run sees a single copy of a repeated eigenvalue. So runs are repeated, each orthogonal to the
-vectors already found, until one finds nothing that matters.
+vectors already found, until one shows that its start has next to nothing of any copy that matters.
 """
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
 from .tridiagonal import TridiagonalEigen
-from .vectors import EPSILON, Vector, combine, dot, norm, orthogonalised, random_direction, unit
+from .vectors import (
+    EPSILON,
+    Vector,
+    combine,
+    coordinates,
+    dot,
+    norm,
+    orthogonalised,
+    random_direction,
+    unit,
+)
 
 Operator = Callable[[Vector], list[float]]
 
 TOLERANCE = 1e-10  # a pair has converged when its residual is below TOLERANCE · θ ...
-NOISE = 4 * EPSILON  # ... or below NOISE · λ₁, which is all that rounding allows
+NOISE = 4 * EPSILON  # ... or below NOISE · λ₁, where rounding takes over
 ZERO = 1e-14  # eigenvalues below ZERO · λ₁ cannot be told from 0
+OVERLAP = 8 * EPSILON  # unit vectors with a smaller cosine count as orthogonal
+ABSENT = 1e-10  # a random start has less of a given vector with a chance of about ABSENT · √size
 
 
 class Eigenpair(NamedTuple):
@@ -31,22 +44,51 @@ class Eigenpair(NamedTuple):
     vector: list[float]
 
 
+def reorthogonalised(a: Vector, basis: Sequence[Vector]) -> list[float]:
+    """`orthogonalised`, for an a that overlaps the basis only through rounding.
+
+    About two thirds of those overlaps are too small to matter, and are left in.
+    """
+    along, length = coordinates(a, basis), norm(a)
+    if norm(along) > length / 2:  # a is itself little more than rounding error
+        return orthogonalised(a, basis)
+    large = [i for i, x in enumerate(along) if abs(x) > OVERLAP * length]
+    return combine(a, [-along[i] for i in large], [basis[i] for i in large])
+
+
 def lanczos_steps(
     apply: Operator, start: Vector, avoid: Sequence[Vector]
-) -> Iterator[tuple[list[float], float, float]]:
+) -> Iterator[tuple[Vector, float, float]]:
     """Yield (qⱼ, αⱼ, βⱼ) for j = 1, 2, ..., keeping orthogonal to the vectors in `avoid`."""
-    basis = list(avoid)
-    q = previous = unit(orthogonalised(start, basis))
+    basis = list(map(tuple, avoid))
+    q = previous = tuple(unit(orthogonalised(start, basis)))
     beta = 0.0
     while len(basis) < len(q):
         basis.append(q)
         image = apply(q)
         alpha = dot(q, image)
         # In exact arithmetic the two subtractions would be enough.
-        rest = orthogonalised(combine(image, [-alpha, -beta], [q, previous]), basis)
+        rest = reorthogonalised(combine(image, [-alpha, -beta], [q, previous]), basis)
         beta = norm(rest) if len(basis) < len(q) else 0.0
         yield q, alpha, beta
-        previous, q = q, unit(rest)
+        previous, q = q, tuple(unit(rest))
+
+
+def approximate_pairs(
+    basis: Sequence[Vector], small: TridiagonalEigen, wanted: Sequence[int]
+) -> list[Eigenpair]:
+    """(θ, Q s) for some of T's eigenpairs (θ, s)."""
+    S = [tuple(unit(small.vector(j))) for j in wanted]
+    QS = [coordinates(row, S) for row in zip(*basis)]
+    return [Eigenpair(small.values[j], unit(v)) for j, v in zip(wanted, zip(*QS))]
+
+
+def hidden_share(bar: float, theta: Vector, betas: Vector) -> float:
+    """The most that q₁ can have of any eigenvector whose value reaches a bar above all the θ's.
+
+    The steps multiply its share by Π (λ - θᵢ) / βᵢ, and the result is an entry of a unit vector.
+    """
+    return math.prod(beta / (bar - value) for beta, value in zip(betas, theta))
 
 
 def lanczos_run(
@@ -80,8 +122,11 @@ def lanczos_run(
         ]
         on_converged(min(k, len(found) + sum(converged)))
         if all(converged):
-            zero = [0.0] * len(q)
-            return [Eigenpair(theta[j], combine(zero, small.vector(j), basis)) for j in wanted]
+            return approximate_pairs(basis, small, wanted)
+        if not wanted and len(found) >= k:
+            bar = found[k - 1].value + 2 * ZERO * largest
+            if hidden_share(bar, theta, betas) < ABSENT:
+                break
     return []
 
 

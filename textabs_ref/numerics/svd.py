@@ -74,11 +74,22 @@ def sparse_svd(
     def gram(v: Vector) -> list[float]:
         return [x / scale for x in outer.dot([x / scale for x in inner.dot(v)])]
 
-    vectors = [pair.vector for pair in top_eigenpairs(gram, inner.width, k, rng, on_converged)]
+    pairs = top_eigenpairs(gram, inner.width, k, rng, on_converged)
     if wide:
-        left, vectors = vectors, []
-        for u in left:
-            vectors.append(unit(orthogonalised(X.T.dot(u), vectors)))
+        return from_left_vectors(X, [u for _, u in pairs])
+    if any(value < pairs[0].value / 1000 for value, _ in pairs):
+        return from_left_vectors(X, [unit(X.dot(v)) for _, v in pairs])
+    return [SingularPair(math.sqrt(value) * scale, oriented(v)) for value, v in pairs]
+
+
+def from_left_vectors(X: Matrix, left: Sequence[Vector]) -> list[SingularPair]:
+    """v ∝ Xᵀu and σ = ‖X v‖ for each u, from the largest σ down.
+
+    Each v is cleared of the earlier ones. A trace of them would swamp a σ that is far below theirs.
+    """
+    vectors: list[Vector] = []
+    for u in left:
+        vectors.append(unit(orthogonalised(X.T.dot(u), vectors)))
     pairs = [SingularPair(norm(X.dot(v)), oriented(v)) for v in vectors]
     return _descending(pairs, math.sqrt(ZERO))
 

@@ -1,6 +1,6 @@
 """Dense vectors, as plain sequences of floats.
 
-Nearly all of the package's time is spent in `dot` and `combine`.
+Nearly all of the package's time is spent in `dot`, `combine` and `coordinates`.
 """
 
 import math
@@ -58,6 +58,19 @@ def combine(start: Vector, factors: Vector, vectors: Sequence[Vector]) -> list[f
     for factor, vector in zip(factors[in_fours:], vectors[in_fours:]):
         total = add_scaled(total, factor, vector)
     return total
+
+
+def coordinates(a: Vector, axes: Sequence[Vector]) -> list[float]:
+    """a·b for each unit vector b, to a few ε‖a‖.
+
+    Unit vectors a distance d apart have the cosine 1 - d²/2. On tuples, `math.dist` finds d in a
+    third of the time that Python 3.11 takes over a dot product.
+
+    >>> [round(x, 9) for x in coordinates([3, 4], [(1, 0), (0.6, 0.8)])]
+    [3.0, 5.0]
+    """
+    length, direction = norm(a), tuple(unit(a))
+    return [length * (1 - math.dist(direction, b) ** 2 / 2) for b in axes]
 
 
 def project_off(a: Vector, basis: Sequence[Vector]) -> list[float]:
