@@ -165,6 +165,8 @@ def sweep(documents: Iterable[Document], model: Model, rng: Random) -> None:
 def log_rising(x: float, counts: Iterable[float]) -> float:
     """Σ ln( Γ(x + n) / Γ(x) ) over the counts n. Each term is ln x (x + 1) ... (x + n - 1).
 
+    A term's error is a few ε · ln Γ(x + n), and its time does not grow with n.
+
     >>> from math import exp
     >>> round(exp(log_rising(2, [3, 0, 1])))  # 2·3·4 · 1 · 2
     48

@@ -91,7 +91,7 @@ def literal_agglomerate(words: Sequence[ClassCounts]) -> Iterator[Merge]:
 #
 #        d(a, b) ≥ ‖√p(C|a) - √p(C|b)‖² / (1 / p(a) + 1 / p(b))
 #
-# The costs themselves come from `merge_cost` in both forms, with an absolute error of a few ε.
+# The costs themselves come from `merge_cost` in both forms, with an error of a few ε √d.
 # The forms can differ only between merges whose costs are that close.
 
 

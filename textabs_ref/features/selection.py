@@ -53,7 +53,7 @@ def mutual_information_scores(X: Matrix, y: Sequence[Label]) -> list[float]:
     Y = indicators(y)
     sizes = [len(members.columns) for members in Y.T]
     return [
-        mutual_information([(n, size - n) for n, size in zip(present, sizes)])
+        mutual_information([present, [size - n for n, size in zip(present, sizes)]])
         for present in presence_counts(X, Y)
     ]
 

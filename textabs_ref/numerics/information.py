@@ -16,8 +16,13 @@ def entropy(p: Vector) -> float:
 
 
 def kl_divergence(p: Vector, q: Vector) -> float:
-    """KL(p ‖ q) = Σ pᵢ ln(pᵢ / qᵢ), for a q that is positive wherever p is."""
-    return math.fsum([x * math.log(x / y) for x, y in zip(p, q) if x and y])
+    """KL(p ‖ q) = Σ pᵢ ln(pᵢ / qᵢ), for a q that is positive wherever p is.
+
+    Each term gives up pᵢ - qᵢ, which sum to 0. No term is then negative, so none cancels another,
+    and close distributions keep their digits: the error is a few ε √KL.
+    """
+    terms = [x * math.log(x / y) - y * (x / y - 1) if x else y for x, y in zip(p, q) if y]
+    return max(0.0, math.fsum(terms))
 
 
 def jensen_shannon(p: Vector, q: Vector, weights: Vector) -> float:
@@ -27,7 +32,7 @@ def jensen_shannon(p: Vector, q: Vector, weights: Vector) -> float:
     """
     a, b = weights
     mixture = [x if x == y else a * x + b * y for x, y in zip(p, q)]
-    return max(0.0, a * kl_divergence(p, mixture) + b * kl_divergence(q, mixture))
+    return a * kl_divergence(p, mixture) + b * kl_divergence(q, mixture)
 
 
 def js_divergence(p: Vector, q: Vector, weights: Vector = (0.5, 0.5)) -> float:
@@ -61,16 +66,16 @@ def _distribution(name: str, p: Vector) -> list[float]:
 def mutual_information(table: Sequence[Vector]) -> float:
     """I(A; B) = Σ p(a, b) ln( p(a, b) / (p(a) p(b)) ), from a table of joint counts.
 
+    The terms of one row a add up to p(a) · KL( p(B|a) ‖ p(B) ).
+
     >>> round(mutual_information([[2, 0], [0, 2]]), 4), mutual_information([[1, 2], [2, 4]])
     (0.6931, 0.0)
     """
-    row_sums = [math.fsum(row) for row in table]
-    column_sums = [math.fsum(column) for column in zip(*table)]
-    total = math.fsum(row_sums)
-    terms = (
-        joint / total * math.log((joint / row_sum) / (column_sum / total))
-        for row, row_sum in zip(table, row_sums)
-        for joint, column_sum in zip(row, column_sums)
-        if joint
+    sizes = [math.fsum(row) for row in table]
+    total = math.fsum(sizes) or 1.0
+    p_b = [math.fsum(column) / total for column in zip(*table)]
+    return math.fsum(
+        size / total * kl_divergence([joint / size for joint in row], p_b)
+        for row, size in zip(table, sizes)
+        if size
     )
-    return max(0.0, math.fsum(terms))
