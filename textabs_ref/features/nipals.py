@@ -107,15 +107,14 @@ def literal_nipals(X: Dense, Y: Dense, rng: Random) -> Iterator[Component]:
     >>> [round(x, 5) for x in first.weight]
     [0.89443, -0.44721]
     """
-    floor = USED_UP * frobenius(X) * frobenius(Y)
-    t = [1.0] * len(X)  # so that the first deflation centres X and Y
-    while True:
-        X, Y = deflated(X, t), deflated(Y, t)
-        if frobenius([times(transposed(X), y) for y in transposed(Y)]) <= floor:
-            return
+    size_x, size_y, ones = frobenius(X), frobenius(Y), [1.0] * len(X)
+    X, Y = deflated(X, ones), deflated(Y, ones)  # centred
+    floor = USED_UP * max(size_x * frobenius(Y), frobenius(X) * size_y)
+    while frobenius([times(transposed(X), y) for y in transposed(Y)]) > floor:
         xi, covariance = best_weight(X, Y, rng)
         t = times(X, xi)
         yield Component(xi, t, regression(X, t), covariance)
+        X, Y = deflated(X, t), deflated(Y, t)
 
 
 # From the literal form to the working form.

@@ -10,7 +10,6 @@ The paper's Eq. 5, whose shapes do not conform as printed, is read as T = X Ξ, 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any, Self
 
 from ..base.checks import available, one_of, whole_number
@@ -78,11 +77,11 @@ class PLS(Transformer):
         self.components_: list[list[float]] = []
         self.loadings_: list[list[float]] = []
         self.covariances_: list[float] = []
-        for component in islice(sparse_nipals(X, Y, seeded(self.random_state)), k):
+        for done, component in zip(range(1, k + 1), sparse_nipals(X, Y, seeded(self.random_state))):
             self.components_.append(component.weight)
             self.loadings_.append(component.loading)
             self.covariances_.append(component.covariance)
-            progress(len(self.components_), k)
+            progress(done, k)
         available("k", k, len(self.components_), "the rank is used up, and no covariance is left")
 
         self.directions_ = self.components_
