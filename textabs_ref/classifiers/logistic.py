@@ -46,7 +46,7 @@ LEAST_CURVATURE = 1e-4  # keeps the optimiser's guess sane for documents that ar
 class SoftmaxFit(NamedTuple):
     weights: list[list[float]]  # for each class
     intercepts: list[float]
-    evidence: Minimum
+    found: Minimum
 
 
 def softmax(scores: Vector) -> list[float]:

@@ -63,6 +63,11 @@ def dual_objective(w: Vector, beta: Vector, y: Vector) -> float:
     return dot(y, beta) - dot(w, w) / 2
 
 
+def best_amount(slope: float, distance: float, room: float) -> float:
+    """How far to go along a move that shifts w by `distance` a unit: D is a parabola along it."""
+    return min(room, slope / distance / distance) if distance else room
+
+
 class Dual:
     """A feasible β with its w, and the moves that raise D."""
 
@@ -78,8 +83,7 @@ class Dual:
         slope = self.y[i] - x_i.dot(w) - self.y[j] + x_j.dot(w)  # eᵢ - eⱼ
         if slope > 0:
             room = min(self.high[i] - beta[i], beta[j] - self.low[j])
-            distance = x_i.distance(x_j)
-            amount = min(room, slope / distance / distance) if distance else room
+            amount = best_amount(slope, x_i.distance(x_j), room)
             beta[i] = min(self.high[i], beta[i] + amount)
             beta[j] = max(self.low[j], beta[j] - amount)
             x_i.add_to(w, amount)
@@ -119,8 +123,7 @@ class Dual:
         slope = sum(self.y[i] * change for i, change in moved.items()) - dot(self.w, change_in_w)
         if slope > 0:
             room = min(((high if x > 0 else low)[i] - beta[i]) / x for i, x in moved.items())
-            distance = norm(change_in_w)
-            amount = min(room, slope / distance / distance) if distance else room
+            amount = best_amount(slope, norm(change_in_w), room)
             for i, change in moved.items():
                 beta[i] = min(high[i], max(low[i], beta[i] + amount * change))
             self.w = add_scaled(self.w, amount, change_in_w)
@@ -164,9 +167,9 @@ def solve_svm(X: Matrix, y: Vector, C: float, tolerance: float, max_sweeps: int)
     """
     X, offset = X.near_origin()
     dual = Dual(X, y, C)
+    products = [0.0] * len(X)  # X w
     sweeps, highest, last_rise = 0, 0.0, 0
     while True:
-        products = X.dot(dual.w)
         e = list(map(sub, y, products))
         bias = best_bias(e, y)
         objective = primal_objective(dual.w, bias, e, y, C)
@@ -181,3 +184,4 @@ def solve_svm(X: Matrix, y: Vector, C: float, tolerance: float, max_sweeps: int)
             bias -= offset.dot(dual.w)
             return Machine(dual.w, bias, duals, outputs, objective, gap, gap <= tolerance)
         sweeps += dual.improve(dict(enumerate(e)), min(PATIENCE, max_sweeps - sweeps))
+        products = X.dot(dual.w)

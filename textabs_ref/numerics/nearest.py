@@ -103,7 +103,7 @@ class CosineSearch:
 
     def __init__(self, X: Matrix) -> None:
         self.units = Matrix((Row(row.columns, unit(row.values)) for row in X), X.width)
-        is_sparse = sum(len(row.values) for row in X) < 0.05 * len(X) * X.width
+        is_sparse = sum(len(row.values) for row in X) < 0.15 * len(X) * X.width
         self.index = InvertedIndex(self.units) if is_sparse else PackedColumns(self.units)
 
     def nearest(self, row: Row, k: int) -> Neighbours:
