@@ -100,7 +100,7 @@ def test_a_function_that_is_missing_or_raises_shows_why(command):
     status, output = command("check", "js", "--python", "mine:js")
     assert status == 1 and 'mine.py", line 2' in output and "ZeroDivisionError" in output
     status, output = command("check", "js", "--python", "absent:js")
-    assert status == 1 and "No module named 'absent'" in output
+    assert status == 2 and "No module named 'absent'" in output
 
 
 def test_export_and_verify(command):
