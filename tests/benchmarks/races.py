@@ -3,6 +3,8 @@
 It needs Linux, the real corpora and the peers. A ratio is the peer's time over ours, and is shown
 only if the answers agree. A crash or a disagreement is reported in its row, and makes the exit
 status 1 at the end; a missed target or a peer's program that is not installed does not.
+
+The name `scaling` adds a table of how `compare` grows with its corpus.
 """
 
 import argparse
@@ -99,8 +101,10 @@ def main():
 
     known = [*RACES, "scaling"]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("names", nargs="*", help=f"any of {', '.join(known)} (default: all)")
-    names = parser.parse_args().names or known
+    parser.add_argument(
+        "names", nargs="*", help=f"any of {', '.join(known)} (default: all but scaling)"
+    )
+    names = parser.parse_args().names or list(RACES)
     if unknown := set(names) - set(known):
         parser.error(f"no race is called {min(unknown)}; there are {', '.join(known)}")
 

@@ -70,6 +70,7 @@ PLS_TARGETS = (
 LIKELIHOODS = within(0.1, "log-likelihoods per token")
 VLFEAT = Peer("VLFeat", features.vlfeat_hierarchy, answers.same_losses, "other ties")
 ARPACK = Peer("ARPACK", features.arpack_lsi, within(1e-9, "singular values"))
+OTHER_BIAS = "with ten documents a class, many biases are optimal, and it may take another"
 OTHER_WORDS = "no stems, another stop list and idf"
 
 RACES = {
@@ -118,7 +119,7 @@ RACES = {
     "cut": Race(
         features.our_cut,
         [],
-        heats(counts, "sample citeseer tenfold", "bic") + heats(commonest_2000, "long", "bic"),
+        heats(counts, "sample citeseer", "bic") + heats(commonest_2000, "long", "bic"),
         note="no peer has Algorithm 1; the time includes the hierarchy's",
     ),
     "lsi": Race(
@@ -147,7 +148,7 @@ RACES = {
         ],
         heats(counts, "sample", 10, 20)  # topics, sweeps
         + heats(counts, "citeseer", 100, 20, targets=(ratio("dense Python", 4),))
-        + heats(counts, "tenfold long", 10, 10, without="dense Python"),
+        + heats(counts, "long", 10, 10, without="dense Python"),
     ),
     "lda-inference": Race(
         topics.our_inference,
@@ -165,7 +166,12 @@ RACES = {
         [Peer("WEKA's process", classifiers.weka_pairwise, same_predictions(0.95))],
         heats(abstractions_25, "sample tenfold")
         + heats(abstractions_25, "citeseer", targets=(ratio("WEKA's process", 1),))
-        + heats(counts, "citeseer long"),
+        + heats(counts, "citeseer"),
+    ),
+    "pairwise-svm-50": Race(
+        classifiers.our_pairwise,
+        [Peer("WEKA's process", classifiers.weka_pairwise, same_predictions(0.8), OTHER_BIAS)],
+        heats(pls_25, "long"),
     ),
     "per-label-svm": Race(
         classifiers.our_per_label,
@@ -192,8 +198,8 @@ RACES = {
     "c45": Race(
         classifiers.our_c45,
         [Peer("WEKA's process", classifiers.weka_c45, same_predictions(0.95))],
-        heats(counts, "sample citeseer")
-        + heats(abstractions_25, "tenfold")
+        heats(counts, "sample")
+        + heats(abstractions_25, "citeseer tenfold")
         + heats(pls_100, "reuters")
         + heats(commonest_2000, "long"),
     ),
