@@ -7,6 +7,7 @@ Features"; and Zeng, Wang and Nie, "Text Classification Based on Partial Least S
 from .base.checks import FitWarning
 from .base.estimator import NotFittedError, clone
 from .base.labels import accuracy
+from .base.matrices import as_matrix
 from .classifiers.c45 import C45
 from .classifiers.knn import KNN
 from .classifiers.logistic import LogisticRegression
@@ -23,7 +24,7 @@ from .features.lsi import LSI
 from .features.pls import PLS
 from .features.selection import ChiSquare, MutualInformation
 from .numerics.information import js_divergence
-from .numerics.matrix import Matrix, as_matrix
+from .numerics.matrix import Matrix
 from .text.bag_of_words import BagOfWords
 from .text.porter import stem
 from .text.stop_words import STOP_WORDS

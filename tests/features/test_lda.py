@@ -8,7 +8,8 @@ import pytest
 
 from textabs_ref import LinearSVM, Pipeline, clone, cross_validate
 from textabs_ref.features.lda import LDA, TopicDistribution, TopicWords, token_counts
-from textabs_ref.numerics.matrix import Matrix, Row
+from textabs_ref.numerics.matrix import Matrix
+from textabs_ref.numerics.row import Row
 
 SMALL = [[3, 1, 0, 2], [0, 2, 4, 0], [0, 0, 0, 0], [1, 0, 1, 5]]
 

@@ -7,7 +7,7 @@ import pytest
 
 import textabs_ref as ta
 from textabs_ref.features import nipals
-from textabs_ref.numerics.matrix import Row
+from textabs_ref.numerics.row import Row
 
 X, y = [[1, 0], [0, 2], [3, 1]], ["a", "b", "a"]
 WHOLE = "must be a whole number of at least 1, not"

@@ -1,5 +1,3 @@
-from random import Random
-
 from hypothesis import given
 from pytest import approx
 
@@ -9,7 +7,6 @@ from textabs_ref.numerics.vectors import (
     combine,
     oriented,
     orthogonalised,
-    random_direction,
     unit,
 )
 
@@ -34,8 +31,3 @@ def test_unit_length_neither_overflows_nor_underflows():
 def test_ties_go_to_the_first():
     assert argmax([1, 3, 3]) == 1
     assert oriented([-1, 1 + 1e-12])[0] == 1 and oriented([-1, 1 + 1e-6])[0] == -1
-
-
-def test_a_random_direction_has_length_one_and_follows_the_seed():
-    a, b, c = (random_direction(5, Random(seed)) for seed in (0, 0, 1))
-    assert a == b != c and len(a) == 5 and inner(a, a) == approx(1)

@@ -7,7 +7,8 @@ from collections.abc import Iterable, Mapping, Set, Sized
 from numbers import Integral, Real
 from typing import Any
 
-from ..numerics.matrix import Matrix, as_matrix, plain
+from ..numerics.matrix import Matrix, plain
+from .matrices import as_matrix
 
 
 class FitWarning(UserWarning):
@@ -52,6 +53,17 @@ def in_order(name: str, items: Any, of: str) -> list[Any]:
         kind = "None" if items is None else f"one {type(items).__name__}"
         raise ValueError(f"{name} must be a sequence of {of}, not {kind}")
     return list(plain(items))
+
+
+def finite_numbers(name: str, values: Any) -> list[float]:
+    values = in_order(name, values, "numbers")
+    try:
+        numbers = [float(x) for x in values]
+    except (TypeError, ValueError, OverflowError):
+        raise ValueError(f"{name} must be a sequence of numbers") from None
+    if not all(map(math.isfinite, numbers)):
+        raise ValueError(f"{name} must hold finite numbers, but has a NaN or an infinite one")
+    return numbers
 
 
 def same_length(**arguments: Sized) -> None:

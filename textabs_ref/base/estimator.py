@@ -14,10 +14,20 @@ from random import Random
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
-from ..numerics.matrix import Matrix, as_matrix
+from ..numerics.matrix import Matrix
 from .checks import is_instance_with, same_length, whole_number
-from .labels import Label, accuracy, as_labels, class_numbers, classes_of, is_multi_label
+from .labels import (
+    Label,
+    LabelSet,
+    accuracy,
+    as_labels,
+    class_numbers,
+    classes_of,
+    is_multi_label,
+    label_sets,
+)
 from .listing import Listing
+from .matrices import as_matrix
 
 Progress = Callable[[int, int], None]  # called with (steps done, steps planned)
 E = TypeVar("E")
@@ -196,6 +206,14 @@ class Classifier(Estimator):
         if len(self.classes_) < 2:
             raise ValueError(f"y has one class only, {labels[0]!r}: a classifier needs two or more")
         return matrix, class_numbers(labels, self.classes_)
+
+    def _label_set_data(self, X: Any, y: Any) -> tuple[Matrix, list[LabelSet]]:
+        """X, and each document's labels as a set. This too sets `classes_`."""
+        matrix, labels = self._training_data(X, y)
+        self.classes_ = Listing(classes_of(labels))
+        if not self.classes_:
+            raise ValueError("y has no labels: every one of its sets is empty")
+        return matrix, label_sets(labels)
 
 
 class ProbabilisticClassifier(Classifier):

@@ -4,7 +4,8 @@ from collections.abc import Hashable, Sequence
 from numbers import Real
 from typing import Any
 
-from ..numerics.matrix import Matrix, Row, plain
+from ..numerics.matrix import Matrix, plain
+from ..numerics.row import Row
 from .checks import in_order, same_length
 
 Label = Any  # anything hashable

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, Self
 
 from ..base.estimator import Classifier, Progress, silent
 from ..base.labels import Label
-from ..numerics.matrix import Row
+from ..numerics.row import Row
 from ..numerics.vectors import argmax
 from .c45_tree import Question, Subtree, collapse, grow, prune
 

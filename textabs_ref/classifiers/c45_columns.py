@@ -13,7 +13,8 @@ from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
-from ..numerics.matrix import Matrix, Row
+from ..numerics.matrix import Matrix
+from ..numerics.row import Row
 from ..numerics.vectors import Vector
 
 GAP = 1e-5

@@ -13,7 +13,8 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from ..base.estimator import Progress, silent
-from ..numerics.matrix import Matrix, Row
+from ..numerics.matrix import Matrix
+from ..numerics.row import Row
 from .c45_columns import branch_columns, sorted_columns
 from .c45_splits import TIE, choose_split, may_split, threshold
 

@@ -19,7 +19,6 @@ from typing import Any, Self
 from ..base.checks import positive_number, whole_number
 from ..base.estimator import Classifier, Progress, silent
 from ..base.labels import Label, LabelSet, as_labels, classes_of, is_multi_label, label_sets
-from ..base.listing import Listing
 from ..numerics.nearest import CosineSearch, Neighbours
 
 
@@ -99,13 +98,7 @@ class KNN(Classifier):
         if self.threshold is not None and positive_number("threshold", self.threshold) > 1:
             raise ValueError(f"threshold is a share of the vote, at most 1, not {self.threshold!r}")
         y = as_labels(y)
-        if is_multi_label(y):
-            X, y = self._training_data(X, y)
-            self.classes_ = Listing(classes_of(y))
-            if not self.classes_:
-                raise ValueError("y has no labels: every one of its sets is empty")
-        else:
-            X, _ = self._single_label_data(X, y)
+        X, _ = self._label_set_data(X, y) if is_multi_label(y) else self._single_label_data(X, y)
         self.k_, self.search_, self.labels_ = k, X.derived(CosineSearch), y
         if is_multi_label(y):
             if self.threshold is None:

@@ -5,7 +5,7 @@ from typing import Any, Self
 
 from ..base.checks import is_instance_with
 from ..base.estimator import Classifier, Progress, clone, silent
-from ..base.labels import LabelSet, classes_of, label_sets
+from ..base.labels import LabelSet
 
 
 @dataclass(eq=False, repr=False)
@@ -26,10 +26,7 @@ class PerLabel(Classifier):
     def fit(self, X: Any, y: Any, progress: Progress = silent) -> Self:
         if not is_instance_with(self.classifier, "predict"):
             raise ValueError(f"classifier must be one such as LinearSVM(), not {self.classifier!r}")
-        X, y = self._training_data(X, y)
-        self.classes_, sets = classes_of(y), label_sets(y)
-        if not self.classes_:
-            raise ValueError("y has no labels: every one of its sets is empty")
+        X, sets = self._label_set_data(X, y)
         self.models_: list[Any] = []
         for label in self.classes_:
             has_label = [label in labels for labels in sets]

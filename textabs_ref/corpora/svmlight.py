@@ -10,7 +10,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from ..base.labels import Label, is_multi_label, label_sets
-from ..numerics.matrix import LARGEST, Matrix
+from ..base.matrices import LARGEST
+from ..numerics.matrix import Matrix
 from .reading import Reading, label_set
 
 NUMBER = r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"

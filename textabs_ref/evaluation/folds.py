@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ..base.checks import in_order, same_length, whole_number
 from ..base.estimator import clone, seeded
 from ..base.labels import Label, accuracy, as_labels, classes_of, is_multi_label
-from ..numerics.matrix import as_matrix
+from ..base.matrices import as_matrix
 
 
 class Fold(NamedTuple):

@@ -5,7 +5,7 @@ from itertools import count
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
-from ..base.checks import in_order, same_length
+from ..base.checks import finite_numbers, same_length
 from ..numerics.vectors import EPSILON
 
 
@@ -55,7 +55,7 @@ def paired_t_test(a: Any, b: Any) -> TTest:
     >>> round(paired_t_test([3, 5, 7], [2, 3, 4]).statistic ** 2, 9)  # 2² / (1² / 3)
     12.0
     """
-    a, b = _finite("a", a), _finite("b", b)
+    a, b = finite_numbers("a", a), finite_numbers("b", b)
     same_length(a=a, b=b)
     if len(a) < 2:
         raise ValueError(f"a and b must hold at least two pairs, not {len(a)}")
@@ -63,14 +63,3 @@ def paired_t_test(a: Any, b: Any) -> TTest:
     mean, error = fmean(differences), stdev(differences) / math.sqrt(len(a))
     t = mean / error if error else math.copysign(math.inf, mean) if mean else 0.0
     return TTest(t, two_sided_tail(t, len(a) - 1))
-
-
-def _finite(name: str, values: Any) -> list[float]:
-    values = in_order(name, values, "numbers")
-    try:
-        numbers = [float(x) for x in values]
-    except (TypeError, ValueError, OverflowError):
-        raise ValueError(f"{name} must be a sequence of numbers") from None
-    if not all(map(math.isfinite, numbers)):
-        raise ValueError(f"{name} must hold finite numbers, but has a NaN or an infinite one")
-    return numbers

@@ -16,7 +16,8 @@ from typing import Any, Self
 
 from ..base.checks import counts, positive_number, whole_number
 from ..base.estimator import Progress, Transformer, seeded, silent
-from ..numerics.matrix import Matrix, Row
+from ..numerics.matrix import Matrix
+from ..numerics.row import Row
 from .gibbs import Document, Model, Prior, infer, log_joint, proportions, sweep
 
 MAX_TOPICS = 10_000

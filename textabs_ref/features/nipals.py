@@ -21,7 +21,8 @@ from random import Random
 from typing import NamedTuple
 
 from ..numerics.lanczos import top_eigenpairs
-from ..numerics.matrix import Matrix, Row
+from ..numerics.matrix import Matrix
+from ..numerics.row import Row
 from ..numerics.vectors import (
     EPSILON,
     Vector,
@@ -32,7 +33,6 @@ from ..numerics.vectors import (
     norm,
     oriented,
     orthogonalised,
-    random_direction,
     unit,
 )
 
@@ -89,7 +89,7 @@ def best_weight(X: Dense, Y: Dense, rng: Random) -> tuple[list[float], float]:
     """
     Xt, Yt = transposed(X), transposed(Y)
     rounding = 8 * EPSILON * frobenius(X) * frobenius(Y)  # the error in Yᵀt = (tᵀu) ω
-    omega = random_direction(len(Yt), rng)
+    omega = unit([rng.gauss() for _ in Yt])
     for _ in range(MAX_PASSES):
         u = times(Y, omega)  # Eq. 2
         xi = unit(times(Xt, u))

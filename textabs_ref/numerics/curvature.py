@@ -6,8 +6,9 @@ also taken to be independent of each other, the Hessian is diagonal: Σ hᵢ (x�
 weight, and Σ hᵢ for the intercept.
 """
 
-from .matrix import Matrix, Row
+from .matrix import Matrix
 from .optimise import Inverse
+from .row import Row
 from .vectors import Vector, dot
 
 

@@ -18,17 +18,7 @@ from random import Random
 from typing import NamedTuple
 
 from .tridiagonal import TridiagonalEigen
-from .vectors import (
-    EPSILON,
-    Vector,
-    combine,
-    coordinates,
-    dot,
-    norm,
-    orthogonalised,
-    random_direction,
-    unit,
-)
+from .vectors import EPSILON, Vector, combine, coordinates, dot, norm, orthogonalised, unit
 
 Operator = Callable[[Vector], list[float]]
 
@@ -151,7 +141,7 @@ def top_eigenpairs(
     """
     k = min(k, size)
     found: list[Eigenpair] = []
-    while fresh := lanczos_run(apply, random_direction(size, rng), k, found, on_converged):
+    while fresh := lanczos_run(apply, [rng.gauss() for _ in range(size)], k, found, on_converged):
         found = sorted(found + fresh, key=lambda pair: pair.value, reverse=True)
         if len(found) >= k and fresh[0].value <= found[k - 1].value:
             break  # another copy of a value just found would not be among the k largest

@@ -9,17 +9,16 @@ from itertools import compress
 from operator import index
 from typing import Any, TypeVar, overload
 
-from .row import Row as Row
+from .row import Row
 from .vectors import Vector, dot, norm
 
 Result = TypeVar("Result")
-
-LARGEST = 1e154  # the square of a larger entry would overflow
 
 
 class Matrix:
     """Sparse rows of one width. Nothing changes a matrix once it is made.
 
+    >>> from textabs_ref import as_matrix
     >>> X = as_matrix([[1, 0, 2], [0, 3, 0]])
     >>> X
     <Matrix: 2 rows, 3 columns, 3 non-zeros>
@@ -103,6 +102,7 @@ class Matrix:
         column is within a factor of two of its first entry, that is subtracted, which is exact
         and fills in no zero. Other columns stay as they are.
 
+        >>> from textabs_ref import as_matrix
         >>> X, offset = as_matrix([[1001, 1], [1003, 0]]).near_origin()
         >>> X.tolist(), offset
         ([[0.0, 1.0], [2.0, 0.0]], Row({0: 1001.0}))
@@ -123,6 +123,7 @@ class Matrix:
     def sum_columns(self, groups: Sequence[Sequence[int]]) -> "Matrix":
         """One column for each of some disjoint groups of columns: their sum. Others are dropped.
 
+        >>> from textabs_ref import as_matrix
         >>> as_matrix([[1, 2, 4, 8]]).sum_columns([[0, 3], [2]]).tolist()
         [[9.0, 4.0]]
         """
@@ -192,46 +193,3 @@ class Matrix:
 def plain(value: Any) -> Any:
     """Python's own lists and numbers in place of NumPy's."""
     return value.tolist() if hasattr(value, "tolist") else value
-
-
-def as_matrix(X: Any) -> Matrix:
-    """A `Matrix` from a `Matrix`, nested lists, or a NumPy or SciPy matrix of finite numbers."""
-    if isinstance(X, Matrix):
-        return X
-    if hasattr(X, "tocsr"):
-        if len(X.shape) != 2:
-            raise ValueError(f"X must be two-dimensional, but its shape is {X.shape}")
-        csr = X.tocsr(copy=True)
-        csr.sum_duplicates()
-        columns, values, ends = csr.indices.tolist(), csr.data.tolist(), csr.indptr.tolist()
-        spans = enumerate(map(slice, ends, ends[1:]))
-        return Matrix((_checked_row(i, columns[s], values[s]) for i, s in spans), csr.shape[1])
-    if hasattr(X, "__array__"):
-        X = X.__array__()
-    try:
-        rows = [plain(row) for row in plain(X)]
-        widths = [len(row) for row in rows]
-    except TypeError:
-        raise ValueError("X must be two-dimensional: a sequence of rows of numbers") from None
-    for i, (row, width) in enumerate(zip(rows, widths)):
-        if isinstance(row, str):
-            raise ValueError("X holds texts where numbers are needed: apply BagOfWords first")
-        if not isinstance(row, Sequence):
-            raise ValueError(f"X: row {i} is a {type(row).__name__}, not a sequence of numbers")
-        if width != widths[0]:
-            raise ValueError(f"X is ragged: row 0 has {widths[0]} entries and row {i} has {width}")
-    width = widths[0] if rows else X.shape[-1] if hasattr(X, "shape") else 0
-    return Matrix((_checked_row(i, range(width), row) for i, row in enumerate(rows)), width)
-
-
-def _checked_row(i: int, columns: Sequence[int], values: Sequence[Any]) -> Row:
-    for j, x in zip(columns, values):
-        try:
-            if math.fabs(x) < LARGEST:
-                continue
-            too_large = f"{float(x):g}, beyond the limit of {LARGEST:g}"
-            fault = "NaN" if math.isnan(x) else "infinite" if math.isinf(x) else too_large
-        except (TypeError, OverflowError):
-            fault = f"{x!r:.40}"
-        raise ValueError(f"X must hold finite numbers, but row {i}, column {j} is {fault}")
-    return Row(columns, list(map(float, values)))

@@ -16,7 +16,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .matrix import Matrix, Row
+from .matrix import Matrix
+from .row import Row
 from .vectors import Vector, unit
 
 TIE = 1e-12

@@ -7,7 +7,6 @@ import math
 import sys
 from collections.abc import Iterable, Sequence
 from operator import mul
-from random import Random
 
 Vector = Sequence[float]
 
@@ -94,11 +93,6 @@ def orthogonalised(a: Vector, basis: Sequence[Vector]) -> list[float]:
 
 def identity(size: int) -> list[list[float]]:
     return [[float(i == j) for i in range(size)] for j in range(size)]
-
-
-def random_direction(size: int, rng: Random) -> list[float]:
-    """A unit vector that is, almost surely, orthogonal to nothing in particular."""
-    return unit([rng.gauss() for _ in range(size)])
 
 
 def oriented(a: Vector) -> list[float]:

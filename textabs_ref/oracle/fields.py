@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from numbers import Real
 from typing import Any, NamedTuple
 
-from ..numerics.matrix import LARGEST, Matrix, as_matrix, plain
+from ..base.matrices import LARGEST, as_matrix
+from ..numerics.matrix import Matrix, plain
 
 Values = dict[str, Any]  # a case's inputs, or an answer
 

@@ -9,7 +9,8 @@ from typing import Any, Self
 
 from ..base.checks import in_order, one_of, whole_number
 from ..base.estimator import Transformer
-from ..numerics.matrix import Matrix, Row
+from ..numerics.matrix import Matrix
+from ..numerics.row import Row
 from . import porter
 from .stop_words import STOP_WORDS
 from .tokenizer import normalise, tokenize, without_apostrophes

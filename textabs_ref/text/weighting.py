@@ -16,7 +16,8 @@ from typing import Any, Self
 
 from ..base.checks import counts
 from ..base.estimator import Transformer
-from ..numerics.matrix import Matrix, Row
+from ..numerics.matrix import Matrix
+from ..numerics.row import Row
 from ..numerics.vectors import Vector, unit
 
 

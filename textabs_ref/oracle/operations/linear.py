@@ -14,7 +14,8 @@ from ...classifiers.logistic import Settings, cross_entropy, solve_softmax
 from ...classifiers.smo import dual_objective, primal_objective, solve_svm
 from ...classifiers.svm import range_scaled, svmlight_default_c
 from ...numerics.information import entropy
-from ...numerics.matrix import Matrix, Row
+from ...numerics.matrix import Matrix
+from ...numerics.row import Row
 from ...numerics.vectors import Vector, add_scaled, dot, norm
 from ..draws import BLOCK_SIZES, Draws, scaled
 from ..fields import DOCUMENTS, Field, Values

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from ...classifiers.knn import vote_shares
-from ...numerics.matrix import Matrix, Row
+from ...numerics.matrix import Matrix
+from ...numerics.row import Row
 from ...numerics.vectors import Vector, unit
 from ...text.weighting import UnitLength
 from ..draws import BLOCK_SIZES, Draws, scaled

@@ -12,7 +12,8 @@ from random import Random
 from ...features.nipals import USED_UP, CrossProduct, times
 from ...features.pls import unit_variance
 from ...numerics.lanczos import top_eigenpairs
-from ...numerics.matrix import Matrix, Row
+from ...numerics.matrix import Matrix
+from ...numerics.row import Row
 from ...numerics.vectors import Vector, add_scaled, identity, norm, orthogonalised, unit
 from ..draws import BLOCK_SIZES, Draws, scaled
 from ..fields import COMPONENTS, DOCUMENTS, Field, Values

@@ -7,7 +7,8 @@ import math
 from collections.abc import Callable
 from random import Random
 
-from ...numerics.matrix import Matrix, as_matrix
+from ...base.matrices import as_matrix
+from ...numerics.matrix import Matrix
 from ...numerics.svd import literal_svd, sparse_svd
 from ...numerics.vectors import add_scaled, dot, norm
 from ..draws import BLOCK_SIZES, Draws, scaled

@@ -17,7 +17,8 @@ from ...features.selection import (
     presence_counts,
 )
 from ...numerics.information import mutual_information
-from ...numerics.matrix import Matrix, Row
+from ...numerics.matrix import Matrix
+from ...numerics.row import Row
 from ...numerics.vectors import Vector, norm, unit
 from ...text.weighting import Ltc, inverse_document_frequencies, ltc
 from ..draws import BLOCK_SIZES, Draws
