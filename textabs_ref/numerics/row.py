@@ -59,10 +59,9 @@ class Row:
     def distance(self, other: "Row") -> float:
         if self.columns == other.columns:
             return math.dist(self.values, other.values)
-        difference = dict(self.items())
-        for j, x in other.items():
-            difference[j] = difference.get(j, 0.0) - x
-        return math.hypot(*difference.values())
+        unmatched = dict(self.items())
+        differences = [x - unmatched.pop(j, 0.0) for j, x in other.items()]
+        return math.hypot(*differences, *unmatched.values())
 
     def tolist(self, width: int) -> list[float]:
         dense = [0.0] * width
