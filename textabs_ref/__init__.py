@@ -31,7 +31,7 @@ from .text.stop_words import STOP_WORDS
 from .text.tokenizer import tokenize
 from .text.weighting import Ltc, UnitLength
 
-__version__ = "0.1.0"
+__version__ = "0.1.1"
 
 __all__ = [
     "C45",
