@@ -145,3 +145,11 @@ def test_every_ranking_of_a_few_documents_is_cut_at_its_first_best_f1(size):
             [s for s, mark in zip(shares, marks) if mark is side] for side in (True, False)
         )
         assert sum(s >= best_threshold(true, false) for s in shares) == f1.index(max(f1))
+
+
+@pytest.mark.parametrize("width", [2, 30])
+def test_estimates_for_dense_rows_are_close_enough_to_spare_most_cosines(width):
+    rng = Random(0)
+    rows = [[rng.gauss() for _ in range(width)] for _ in range(20)]
+    search = CosineSearch(as_matrix(rows))
+    assert search.index.estimates(search.units[0].tolist(width)).error < 0.03

@@ -41,6 +41,7 @@ def test_one_topic_by_hand():
 
 def test_defaults_are_the_papers():
     assert LDA(4).sweeps == TopicWords(4).sweeps == 1000
+    assert TopicWords(4, sweeps=1).fit(SMALL).lda_.get_params() == LDA(4, sweeps=1).get_params()
     assert LDA(4, sweeps=1).fit(SMALL).model_.prior == (4, 4, 12.5, 0.01)
 
 

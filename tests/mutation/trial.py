@@ -19,7 +19,7 @@ from .mutants import PACKAGES
 
 # The part of the default suite that is about the mutated code. The rest could only kill more.
 TESTS = [f"{top}/{name}" for top in ("textabs_ref", "tests") for name in [*PACKAGES, "base"]]
-TESTS += ["tests/test_docs.py"]  # which holds the defaults to those in the manual
+TESTS += ["tests/test_docs.py::test_the_defaults_shown_are_the_real_ones"]
 MEMORY = 2 << 30
 AT_IMPORT = ""  # coverage's name for what runs outside any test
 
@@ -33,6 +33,7 @@ def forked(tree, plugin, paths):
         enter(tree)
         options = ["-q", "--tb=no", "-p", "no:cacheprovider", f"--basetemp={tree}/.scratch"]
         code = pytest.main([*options, *paths], [plugin])
+        sys.stdout.flush()
         os._exit(0 if code == pytest.ExitCode.NO_TESTS_COLLECTED else code)
     finally:
         os._exit(1)
@@ -45,8 +46,9 @@ def enter(tree):
     sys.dont_write_bytecode = False
     for name in [name for name in sys.modules if name.split(".")[0] == "tests"]:
         del sys.modules[name]
+    log = os.open("pytest.log", os.O_WRONLY | os.O_CREAT | os.O_TRUNC)
     for stream in (1, 2):
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
+        os.dup2(log, stream)
     resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
     runpy.run_path("tests/conftest.py")
     unshrunk = {"phases": [Phase.explicit, Phase.generate], "report_multiple_bugs": False}
@@ -109,7 +111,7 @@ class Trial:
 def survey(tree):
     """Return {test: seconds} and {path: {line: tests}}."""
     if forked(tree, Survey(), TESTS) != "passed":
-        sys.exit("The tests fail before any mutation.")
+        sys.exit((tree / "pytest.log").read_text("utf-8") + "The tests fail before any mutation.")
     seconds, reach = json.loads((tree / "survey.json").read_text())
     return seconds, {path: {int(n): t for n, t in lines.items()} for path, lines in reach.items()}
 

@@ -29,5 +29,5 @@ def test_unit_length_neither_overflows_nor_underflows():
 
 
 def test_ties_go_to_the_first():
-    assert argmax([1, 3, 3]) == 1
+    assert argmax([1, 3, 3]) == 1 and oriented([0, 0]) == [0, 0]
     assert oriented([-1, 1 + 1e-12])[0] == 1 and oriented([-1, 1 + 1e-6])[0] == -1

@@ -72,3 +72,10 @@ def test_pruning_counts_documents_and_breaks_ties_alphabetically():
 def test_generators_serve_as_stop_words_and_as_texts():
     bag = BagOfWords(stop_words=iter(["oils"])).fit(iter(["oil oils"]))
     assert bag.transform(iter(["oil oils"])).tolist() == [[1]]
+
+
+def test_an_array_of_texts_is_no_table():
+    class Series(list):
+        shape = (2,)
+
+    assert BagOfWords().fit_transform(Series(["oil", "gas"])).tolist() == [[0, 1], [1, 0]]

@@ -56,6 +56,7 @@ def test_the_three_ways_in_which_the_variants_differ():
     words = ["possibly", "analogy", "is"]
     assert [stem(word) for word in words] == ["possibl", "analog", "is"]
     assert [stem(word, "1980") for word in words] == ["possibli", "analogi", "i"]
+    assert stem("probably") == stem("probably", "1980") == "probabl"
 
 
 @given(st.text("aeiysldgnté", max_size=9) | st.text(), st.sampled_from(["revised", "1980"]))
@@ -66,7 +67,16 @@ def test_any_string_has_a_stem_that_is_no_longer(word, variant):
 EDGES = """ays:ai bed seeing:see agreeing:agre bowed:bow boxed:box toyed:toi yed yoked:yoke
     spying:spy buzzed:buzz added:ad sided:side visited:visit opinion revision:revis disabled:disabl
     unenabled:unen organized:organ activated:activ agreement emotion:emot ness ore:or the freed
-    speed seed indeed:inde eyed:ei ay sly say:sai ally:alli all fulfill:fulfil gas:ga"""
+    speed seed indeed:inde eyed:ei ay sly say:sai ally:alli all fulfill:fulfil gas:ga
+    exceed:exce treed cheed ageed:age"""
+
+
+@given(st.text("abey", max_size=6))
+def test_a_consonant_is_no_vowel_and_no_y_after_a_consonant(word):
+    def is_consonant(i):
+        return word[i] not in "aeiou" and not (word[i] == "y" and i and is_consonant(i - 1))
+
+    assert porter.form(word) == "".join("vc"[is_consonant(i)] for i in range(len(word)))
 
 
 def test_words_at_the_edges_of_the_conditions():
