@@ -8,7 +8,7 @@ from random import Random
 from statistics import NormalDist
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from textabs_ref import PerLabel, as_matrix
@@ -19,7 +19,7 @@ from textabs_ref.classifiers.c45_columns import (
     open_cut_below,
     sorted_columns,
 )
-from textabs_ref.classifiers.c45_splits import choose_split
+from textabs_ref.classifiers.c45_splits import choose_split, first_best, may_split
 from textabs_ref.classifiers.c45_tree import collapse, estimated_errors, grow, prune
 from textabs_ref.numerics.information import entropy, mutual_information
 
@@ -204,6 +204,8 @@ def test_collapsing_leaves_only_subtrees_that_lower_the_training_errors():
 
 
 @given(st.lists(st.sampled_from([*VALUES, 1e-5, 2e-5]), min_size=1, max_size=9))
+@example([-1e-5, 0, 1e-5, 2e-5])
+@example([-5e-6, 0, 5e-6])
 def test_a_cut_is_open_if_its_two_values_differ_by_more_than_a_hundred_thousandth(values):
     line = [-math.inf, *sorted(values), math.inf]
     cuts = [c for c in range(len(values) + 1) if line[c] + 1e-5 < line[c + 1]]
@@ -212,3 +214,11 @@ def test_a_cut_is_open_if_its_two_values_differ_by_more_than_a_hundred_thousandt
     for x in values:
         assert open_cut_below(line, x) == max(c for c in cuts if line[c] < x)
         assert open_cut_above(line, x) == min(c for c in cuts if line[c + 1] > x)
+
+
+def test_a_node_may_split_with_four_cases_and_two_classes():
+    assert [may_split(y) for y in ([0, 0, 1, 1], [0, 0, 1], [0, 0, 0, 0])] == [True, False, False]
+
+
+def test_a_score_that_is_just_within_the_tie_counts_as_best():
+    assert first_best([1, 2, 3], tie=1) == 1

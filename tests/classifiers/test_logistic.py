@@ -121,3 +121,21 @@ def test_without_a_reference_class_the_weights_and_the_intercepts_sum_to_zero():
 def test_a_column_that_is_constant_or_nearly_zero_keeps_a_weight_of_zero(standardise):
     Z = [[a, 0.1, b * 1e-305] for a, b, _ in X]
     assert [w[1:] for w in LogisticRegression(1, standardise).fit(Z, y).coef_] == [[0, 0]] * 3
+
+
+def test_the_guess_still_points_downhill_where_every_document_is_fitted_perfectly():
+    problem = SoftmaxProblem(as_matrix([[0], [1]]), [0, 1], Settings(0, False, True, 1e-8, 1))
+    guess = problem.inverse_hessian([-1e4, 0])
+    assert guess([1, 0])[0] > 0 and guess([0, 1])[1] > 0
+
+
+def test_the_guess_treats_the_free_classes_alike():
+    problem = SoftmaxProblem(
+        as_matrix([[0], [1], [3]]), [0, 1, 2], Settings(1, False, True, 1e-8, 1)
+    )
+    step = problem.inverse_hessian([1, 2, 3, -1])([4, 5, 6, 7])
+    assert problem.inverse_hessian([3, -1, 1, 2])([6, 7, 4, 5]) == approx(step[2:] + step[:2])
+
+
+def test_the_defaults_are_the_textbook_softmax():
+    assert list(LogisticRegression().get_params().values()) == [1, False, False, 1e-8, 2000]

@@ -13,6 +13,7 @@ from textabs_ref import FitWarning, LinearSVM, LogisticRegression, as_matrix
 from textabs_ref.classifiers import smo
 from textabs_ref.classifiers.pairwise import couple
 from textabs_ref.classifiers.smo import solve_svm
+from textabs_ref.classifiers.svm import range_scaled
 
 X, y = topical_counts(words=4)
 binary, costs = labelled(classes=(2, 2)), st.sampled_from([0.01, 1, 100])
@@ -164,6 +165,7 @@ def test_a_narrow_valley_is_crossed_in_few_sweeps():
 
 
 def test_the_presets_are_the_two_tools_defaults():
+    assert list(LinearSVM().get_params().values()) == [1, False, 1e-6, 100_000]
     assert repr(LinearSVM.smo()) == "LinearSVM(scale=True, tolerance=0.001)"
     assert repr(LinearSVM.svmlight()) == "LinearSVM(C='svmlight', tolerance=0.001)"
     assert LinearSVM.svmlight().fit([[0], [0]], ["a", "b"]).C_ == 1
@@ -177,3 +179,10 @@ def test_the_pairs_chances_are_coupled_by_the_pairs_sizes():
         chances.append([p for _, p in alone.predict_proba(X)])
     expected = [couple(svm.pairs_, [25, 25, 20], row, 1e-12) for row in zip(*chances)]
     assert flat(svm.predict_proba(X)) == approx(flat(expected), abs=0.01)
+
+
+def test_scaling_sets_a_constant_column_to_zero():
+    assert range_scaled(as_matrix([[3, 1], [3, 5]])) == (
+        as_matrix([[0, 0.25], [0, 1.25]]),
+        [0, 0.25],
+    )

@@ -24,7 +24,8 @@ from tests.strategies import (
     transpose,
 )
 from textabs_ref import PLS, FitWarning, as_matrix
-from textabs_ref.features.nipals import literal_nipals, sparse_nipals
+from textabs_ref.features.nipals import CrossProduct, literal_nipals, sparse_nipals
+from textabs_ref.features.pls import unit_variance
 from textabs_ref.numerics.svd import literal_svd
 
 
@@ -156,3 +157,29 @@ def test_the_literal_form_ends_where_rounding_keeps_omega_moving():
     Y = one_hot([0, 0, 1, 0, 0, 2, 0, 1])
     covariances = [c.covariance for c in literal(X, Y)]
     assert covariances == approx([c.covariance for c in working(X, Y)], rel=1e-4)
+
+
+@both_forms
+@pytest.mark.parametrize("scale", [1e-12, 1e12])
+def test_the_unit_of_y_changes_only_the_covariances(nipals, scale):
+    Z = [[a, b, c, a + b] for a, b, c, *_ in X]
+    found, expected = (list(islice(nipals(Z, scaled(one_hot(y), s)), 5)) for s in (scale, 1))
+    assert [c.weight for c in found] == [approx(c.weight, abs=1e-8) for c in expected]
+    assert [c.covariance / scale for c in found] == approx([c.covariance for c in expected])
+
+
+@both_forms
+@pytest.mark.parametrize(("X", "Y"), [([[0], [0]], [[0], [1]]), ([[0], [1]], [[0], [0]])])
+def test_zeros_covary_with_nothing(nipals, X, Y):
+    assert list(islice(nipals(X, Y), 1)) == []
+
+
+def test_the_kept_gram_matrix_is_that_of_the_deflated_cross_product():
+    C = CrossProduct(as_matrix([[9, 1], [2, 8], [0, 3]]), [1, 0, 0], [1, 1])
+    C.subtract([0, 1, 1], [2, 1])
+    columns = [[8, 0, -2], [0, 7, 2]]
+    assert C.gram == [times(columns, column) for column in columns]
+
+
+def test_scaling_y_turns_a_constant_column_to_zero():
+    assert unit_variance(as_matrix([[1, 0], [1, 2], [1, 4]])).tolist() == [[0, 0], [0, 1], [0, 2]]

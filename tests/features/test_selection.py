@@ -54,6 +54,9 @@ class TestEitherScore:
     def test_one_class_scores_exactly_zero(self, kind):
         assert kind(1).fit([[1, 0, 2], [0, 0, 1], [3, 0, 1]], ["a"] * 3).scores_ == [0, 0, 0]
 
+    def test_no_label_at_all_scores_zero(self, kind):
+        assert kind(1).fit([[1], [0]], [set(), set()]).scores_ == [0]
+
     def test_the_best_columns_keep_their_counts_and_the_earlier_wins_ties(self, kind):
         X = [[1, 1, 0, 5], [1, 0, 0, 5], [1, 0, 2, 0], [1, 0, 2, 0]]
         selector = kind(3).fit(X, ["a", "a", "b", "b"])
