@@ -11,6 +11,7 @@ from pytest import approx
 from tests.strategies import flat, inner, labelled, scaled, seeds, topical_counts, transpose
 from textabs_ref import FitWarning, LogisticRegression, as_matrix
 from textabs_ref.classifiers.logistic import Settings, SoftmaxProblem, softmax
+from textabs_ref.numerics.optimise import minimise
 
 X, y = topical_counts(words=3)
 
@@ -139,3 +140,17 @@ def test_the_guess_treats_the_free_classes_alike():
 
 def test_the_defaults_are_the_textbook_softmax():
     assert list(LogisticRegression().get_params().values()) == [1, False, False, 1e-8, 2000]
+
+
+def test_columns_far_too_small_for_the_ridge_leave_the_class_shares():
+    model = LogisticRegression().fit(scaled(X, 1e-200), y)
+    assert model.converged_ and model.predict_proba(X[:1]) == [approx([1 / 3] * 3)]
+
+
+def test_the_guess_saves_iterations():
+    Z, labels = topical_counts(documents=60, words=12, classes=6)
+    settings = Settings(1, False, True, 1e-8, 999)
+    problem = SoftmaxProblem(as_matrix(Z), labels, settings)
+    unaided = minimise(problem, [0.0] * problem.size, 1e-8, 999)
+    model = LogisticRegression(*settings).fit(Z, labels)
+    assert model.objective_ == approx(unaided.value) and model.n_iter_ < 0.9 * unaided.iterations

@@ -57,6 +57,17 @@ def test_tails_match_the_closed_forms_for_one_and_two_degrees(t):
     assert two_sided_tail(-t, 2) == approx(2 / (root * (root + t)), rel=1e-12, abs=0)
 
 
+@pytest.mark.parametrize("degrees", [4, 30, 20_000])
+@pytest.mark.parametrize("t", [0.5, 2, 3])
+def test_tails_match_the_finite_sum_for_even_degrees(t, degrees):
+    """P(|T| < t) = sin θ (1 + 1/2 cos² θ + 1·3/(2·4) cos⁴ θ + ...), where tan θ = t / √degrees."""
+    terms, squared_cosine = [1.0], degrees / (degrees + t * t)
+    for n in range(2, degrees, 2):
+        terms.append(terms[-1] * squared_cosine * (n - 1) / n)
+    inside = t / math.sqrt(degrees + t * t) * math.fsum(terms)
+    assert two_sided_tail(t, degrees) == approx(1 - inside, rel=5e-10, abs=0)
+
+
 def test_many_degrees_give_the_normal_tail_and_a_huge_t_gives_none():
     assert two_sided_tail(2, 100_000) == approx(math.erfc(2**0.5), rel=1e-3)
     assert two_sided_tail(1e200, 3) == 0

@@ -20,7 +20,7 @@ from random import Random
 from tempfile import TemporaryDirectory, mkdtemp
 
 from .mutants import PACKAGES, all_mutants
-from .trial import batches, survey, try_source
+from .trial import batches, file_by_file, survey, try_source
 
 ROOT = Path(__file__).parents[2]
 OUTCOMES = {"failed": "killed", "hung": "hung", "passed": "survived"}
@@ -90,7 +90,8 @@ def main(options, tree):
             sample = Random(options.seed).sample(population, min(options.count, len(population)))
         print(f"{len(sample)} of {len(population)} mutants of {commit}; {len(seconds)} tests")
 
-        unchanged = (population[0].path, population[0].module.code, [seconds])
+        # A test that leaned on another's having run would kill mutants falsely.
+        unchanged = (population[0].path, population[0].module.code, file_by_file(seconds))
         if pool.apply(work, [unchanged]) != "survived":
             sys.exit("The unmutated code does not survive its trial.")
 

@@ -132,6 +132,14 @@ def batches(mutant, seconds, reach):
     return [by_distance[distance] for distance in sorted(by_distance)]
 
 
+def file_by_file(seconds):
+    """All the tests, in a batch for each file, the quickest first."""
+    by_file = defaultdict(dict)
+    for test in sorted(seconds, key=seconds.get):
+        by_file[test.split("::")[0]][test] = seconds[test]
+    return list(by_file.values())
+
+
 def try_source(tree, path, source, batches):
     """Put `source` in the place of a file, run the batches until one fails, and put it back."""
     file = tree / path
