@@ -186,3 +186,19 @@ def test_scaling_sets_a_constant_column_to_zero():
         as_matrix([[0, 0.25], [0, 1.25]]),
         [0, 0.25],
     )
+
+
+@pytest.mark.parametrize("most", [1, 2, 3, 7, 30])
+def test_a_fit_that_is_cut_short_makes_exactly_the_sweeps_allowed(most, monkeypatch):
+    sweeps, violators = [], smo.Dual.violators
+    monkeypatch.setattr(smo.Dual, "violators", lambda *a: sweeps.append(a) or violators(*a))
+    X, y = topical_counts(documents=200, words=6, classes=2)
+    signs = [1.0 if c ^ (i % 3 == 0) else -1.0 for i, c in enumerate(y)]
+    assert not solve_svm(as_matrix(X), signs, 100, 1e-12, most).converged
+    assert len(sweeps) == most
+
+
+def test_a_violator_needs_a_partner_that_can_move_the_other_way():
+    dual = smo.Dual(as_matrix([[0], [1], [2], [3]]), [1, 1, -1, -1], C=1)
+    assert dual.violators({0: 1.0, 1: 2.0}) == dual.violators({2: 1.0, 3: 2.0}) == ([], [])
+    assert dual.violators({0: 1.0, 1: 3.0, 2: 3.0, 3: 1.0}) == ([1], [3])

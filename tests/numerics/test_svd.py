@@ -5,13 +5,15 @@ from itertools import islice
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
+from hypothesis import strategies as st
 from pytest import approx
 
 from tests.strategies import (
     any_counts,
     departure_from_orthonormal,
     flat,
+    inner,
     leads_positive,
     matrices,
     scaled,
@@ -21,8 +23,9 @@ from tests.strategies import (
     transpose,
 )
 from textabs_ref import as_matrix
+from textabs_ref.numerics import lanczos
 from textabs_ref.numerics.lanczos import hidden_share, lanczos_steps, top_eigenpairs
-from textabs_ref.numerics.svd import literal_svd, sparse_svd
+from textabs_ref.numerics.svd import literal_svd, orthogonalising_angle, rotate, sparse_svd
 from textabs_ref.numerics.tridiagonal import TridiagonalEigen
 from textabs_ref.numerics.vectors import EPSILON, unit
 
@@ -155,3 +158,48 @@ def test_tridiagonal_eigenpairs(bands, scale):
     assert eigen.last_entries() == approx([v[-1] for v in vectors], abs=1e-13)
     for value, v in zip(eigen.values, vectors):
         assert times(T, v) == approx([value / scale * x for x in v], abs=1e-12)
+
+
+@given(matrices(rows=(2, 2), columns=(2, 6)), st.booleans())
+def test_one_turn_of_at_most_45_degrees_makes_two_columns_orthogonal(columns, of_one_length):
+    a, b = columns[0], columns[0][::-1] if of_one_length else columns[1]
+    assume(any(a) and any(b))
+    angle = orthogonalising_angle(a, b)
+    assert abs(angle) <= math.pi / 4
+    assert inner(*rotate(a, b, angle)) == approx(0, abs=1e-14 * inner(a + b, a + b))
+
+
+@pytest.mark.parametrize("above", [[], [40, 30]])
+@pytest.mark.parametrize(("a", "b", "corner"), [(5, 2, 2), (2, 5, -2), (3, 3, 1), (-4, 4, 3)])
+def test_the_shift_is_an_eigenvalue_of_the_last_block_so_one_step_settles_it(above, a, b, corner):
+    eigen = TridiagonalEigen([*above, a, b], [0] * len(above) + [corner])
+    spread = math.hypot((a - b) / 2, corner)
+    assert sorted(eigen.values)[:2] == approx([(a + b) / 2 - spread, (a + b) / 2 + spread])
+    assert len(eigen._planes) == 1
+
+
+def test_the_three_term_recurrence_alone_gives_a_tridiagonal_matrix_back(monkeypatch):
+    monkeypatch.setattr(lanczos, "reorthogonalised", lambda a, basis: a)
+    T = [[2, 3, 0], [3, 5, 4], [0, 4, 7]]
+    steps = list(lanczos_steps(lambda v: times(T, v), [1, 0, 0], avoid=[]))
+    assert steps == [((1, 0, 0), 2, 3), ((0, 1, 0), 5, 4), ((0, 0, 1), 7, 0)]
+
+
+def test_a_vector_that_is_nearly_all_overlap_is_still_made_orthogonal():
+    rng = Random(0)
+    *basis, free = (v for _, v in literal_svd([[rng.gauss() for _ in range(6)] for _ in range(6)]))
+    rest = lanczos.reorthogonalised([x + 1e-9 * y for x, y in zip(basis[0], free)], basis)
+    assert departure_from_orthonormal([*basis, unit(rest)]) < 1e-14
+
+
+@pytest.mark.parametrize("size", [1e-100, 1, 1e100])
+def test_the_search_for_copies_ends_before_the_next_value_has_converged(size):
+    diagonal = [size * d for d in (4, 3, *(1 - i / 1000 for i in range(300)))]
+    products = []
+
+    def apply(v):
+        products.append(v)
+        return stretching(diagonal)(v)
+
+    assert len(top_eigenpairs(apply, len(diagonal), 2, Random(0))) == 2
+    assert len(products) < 60
