@@ -128,7 +128,7 @@ def resample(document: Document, model: Model, rng: Random, training: bool) -> N
         if u < 0.0:
             continue
 
-        new = old  # should rounding carry u past a bucket's end, the bucket's last topic is taken
+        # Should rounding carry u past a bucket's end, the bucket's last topic is taken.
         if u < in_word:
             for new in n_wk:
                 if new != old and (u := u - n_wk[new] * c[new]) < 0.0:
