@@ -48,10 +48,11 @@ def split_by_trying_every_cut(X, y, classes):
             ratio = gain / entropy([c / n, 1 - c / n]) * math.log(2)
             offers.append((j, values[c - 1], values[c], gain, ratio))
     finalists = [o for o in offers if o[3] >= sum(o[3] for o in offers) / len(offers) - 1e-3]
-    return max(finalists, key=lambda offer: offer[4], default=None)
+    return max(finalists, key=lambda offer: round(offer[4], 12), default=None)
 
 
 @given(st.integers(0, 10**6), st.integers(1, 120), st.integers(2, 4))
+@example(3630, 100, 2)  # two attributes tie, and the first wins
 def test_the_split_is_the_best_of_all_cuts(seed, cases, classes):
     X, y = table(seed, cases, classes)
     assert choose_split(X, y, classes) == pytest.approx(split_by_trying_every_cut(X, y, classes))
