@@ -1,5 +1,6 @@
 """Runners for the command line, and for the scikit-learn script that does the like."""
 
+import compileall
 import csv
 import json
 import sys
@@ -31,6 +32,8 @@ def rows_written(output):
 
 
 def our_import():
+    """With its bytecode in place, as after an installation, and as the peer has it."""
+    compileall.compile_dir(HERE.parents[1] / "textabs_ref", quiet=1)
     return Program([sys.executable, "-c", "import textabs_ref"])
 
 
