@@ -11,6 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.urns import joint
 from textabs_ref.features.gibbs import (
     Document,
     Model,
@@ -22,19 +23,6 @@ from textabs_ref.features.gibbs import (
     resample,
     sweep,
 )
-
-
-def joint(words, topics, prior):
-    """p(w, z) by the chain rule: each token is drawn from two Pólya urns. No gamma function."""
-    t, v, alpha, beta = prior
-    p, of_word, of_topic = 1.0, Counter(), Counter()
-    for document, z in zip(words, topics):
-        for i, (w, k) in enumerate(zip(document, z)):
-            p *= (z[:i].count(k) + alpha) / (i + t * alpha)
-            p *= (of_word[w, k] + beta) / (of_topic[k] + v * beta)
-            of_word[w, k] += 1
-            of_topic[k] += 1
-    return p
 
 
 def normalised(weights):

@@ -3,11 +3,11 @@
 Each reference starts from the very floats that the code is given.
 """
 
-from collections import Counter
-
 import numpy as np
 import pytest
 from mpmath import MPContext
+
+from tests.urns import joint
 
 mp = MPContext()
 mp.dps = 50
@@ -55,25 +55,16 @@ def exactly_deflated(A, t):
 
 
 def exact_log_joint(words, topics, prior):
-    """ln p(w, z) by the chain rule, a token at a time, with no gamma function."""
-    t, v, alpha, beta = map(mp.mpf, prior)
-    n_wk, n_k, p = Counter(), Counter(), 1
-    for document, assigned in zip(words, topics):
-        for i, (w, k) in enumerate(zip(document, assigned)):
-            p *= (assigned[:i].count(k) + alpha) / (i + t * alpha)
-            p *= (n_wk[w, k] + beta) / (n_k[k] + v * beta)
-            n_wk[w, k] += 1
-            n_k[k] += 1
-    return mp.log(p)
+    return mp.log(joint(words, topics, map(mp.mpf, prior)))
 
 
 def exact_conditional(words, topics, d, i, prior):
     """The joint probability with each topic for that token, normalised."""
-    topics, joint = [list(assigned) for assigned in topics], []
+    topics, weights = [list(assigned) for assigned in topics], []
     for k in range(prior[0]):
         topics[d][i] = k
-        joint.append(mp.exp(exact_log_joint(words, topics, prior)))
-    return [p / mp.fsum(joint) for p in joint]
+        weights.append(mp.exp(exact_log_joint(words, topics, prior)))
+    return [p / mp.fsum(weights) for p in weights]
 
 
 def exact_softmax_fit(X, y, ridge):

@@ -20,8 +20,14 @@ from ..corpora.writing import write_atomically
 
 # The packages whose code can change a job's result.
 SOURCES = (
-    *("numerics", "base", "text", "features", "classifiers", "evaluation"),
-    *("corpora", "experiments"),
+    "numerics",
+    "base",
+    "text",
+    "features",
+    "classifiers",
+    "evaluation",
+    "corpora",
+    "experiments",
 )
 
 

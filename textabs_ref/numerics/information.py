@@ -16,10 +16,10 @@ def entropy(p: Vector) -> float:
 
 
 def kl_divergence(p: Vector, q: Vector) -> float:
-    """KL(p ‖ q) = Σ pᵢ ln(pᵢ / qᵢ), for a q that is positive wherever p is.
+    """KL(p ‖ q) = Σ pᵢ ln(pᵢ / qᵢ), for distributions with q positive wherever p is.
 
-    Each term gives up pᵢ - qᵢ, which sum to 0. No term is then negative, so none cancels another,
-    and close distributions keep their digits: the error is a few ε √KL.
+    Since Σ (pᵢ - qᵢ) = 0, that is also Σ [ pᵢ ln(pᵢ / qᵢ) - qᵢ (pᵢ / qᵢ - 1) ], with no negative
+    term. None cancels another, so close distributions keep their digits, to a few ε √KL.
     """
     terms = [x * math.log(x / y) - y * (x / y - 1) if x else y for x, y in zip(p, q) if y]
     return max(0.0, math.fsum(terms))
