@@ -52,7 +52,7 @@ def test_json_keys_are_chosen_like_columns_in_any_order(read):
 def test_svmlight_as_it_is_written(read):
     corpus = read("# made, by; us\n+1 qid:7 5:2.0\t3:1 # first\r\n\n1.0 3:0\n-1 0:1e1\n")
     assert (corpus.texts, corpus.labels) == (["3:1 5:2", "", "0:10"], ["1", "1", "-1"])
-    assert corpus.counted and corpus.note == "In train, qid is ignored."
+    assert corpus.counts and corpus.note == "In train, qid is ignored."
 
 
 def test_an_svmlight_row_without_a_label_is_kept(read):

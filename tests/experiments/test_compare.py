@@ -44,8 +44,8 @@ def test_every_pairing_works_and_is_reported(here, request, corpus):
 
 def test_counts_score_as_the_texts_that_they_count(here, three_subjects):
     X = ta.BagOfWords().fit_transform(three_subjects.texts)
-    rows = [" ".join(f"{1000 + j}:{x}" for j, x in row.items()) for row in X]
-    counted = replace(three_subjects, texts=rows, counted=True)
+    rows = [{str(1000 + j): x for j, x in row.items()} for row in X]
+    counted = replace(three_subjects, counts=rows)
     choices = (["words", "abstraction", "pls"], [3], ["svm"], BAG, 2)
     assert scores(compare(counted, *choices, runner=here)) == scores(
         compare(three_subjects, *choices, runner=here)
@@ -83,7 +83,7 @@ def corpus_of(labels, **fields):
         (corpus_of("aab"), {}, "folds=5, but there are only 3"),
         (corpus_of("abab", train_size=2), {"folds": 2}, "--folds does not apply"),
         (corpus_of(list(map(str, range(1001))) * 2), {}, "1,001 classes.*1,000.*--label"),
-        (corpus_of("aabbb", texts=["1:0.5"] * 5, counted=True), {}, "1:0.5.*--features words"),
+        (corpus_of("aabbb", counts=[{"1": 0.5}] * 5), {}, "1:0.5.*--features words"),
         (corpus_of("aabbb", texts=["the"] * 5), {}, "stop_words"),
         (corpus_of("aabbb"), {"features": ["lsi"]}, "lsi finds no feature in mine"),
         (corpus_of("aabbb"), {"features": ["pca"]}, "each of features"),

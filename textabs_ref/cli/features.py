@@ -5,12 +5,12 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from ..base.visible import visible
 from ..corpora.arff import arff_lines
 from ..corpora.svmlight import svmlight_lines
 from ..corpora.writing import write_atomically
 from ..experiments.export import USE_LABELS, feature_names, represent
 from ..experiments.representations import REPRESENTATIONS, Settings
-from ..report.typeset import visible
 from . import inputs
 from .running import add_settings, at_least
 

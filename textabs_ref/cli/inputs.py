@@ -68,7 +68,7 @@ def read(args: argparse.Namespace) -> tuple[Corpus, BagOfWords]:
         corpus = load_corpus(name)
     else:
         corpus = read_corpus(args.path, *options)
-    if corpus.counted and (args.stop_words or args.no_stem):
+    if corpus.counts and (args.stop_words or args.no_stem):
         raise ValueError(f"{args.path} holds counts, and no words for --stop-words or --no-stem")
     return corpus, BagOfWords(args.min_df, args.max_terms, stop_words(args), not args.no_stem)
 

@@ -1,7 +1,10 @@
 """Labelled documents: what every reader in this package returns."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
+
+from ..base.checks import same_length
 
 
 @dataclass(frozen=True, repr=False)
@@ -12,7 +15,8 @@ class Corpus:
     corpus, a set of names. `label_sets` holds all the labels of each document in either case.
     Where the corpus has a fixed split, its first `train_size` documents are the training part.
     `note` is a sentence to print beside any result on the corpus, and may be empty.
-    In a `counted` corpus, each text is a row of an SVMlight file, such as "3:1 17:2".
+    A file of numbers gives `counts`: for each document, the value of each term that is not 0.
+    Its texts only spell these out, as in "3:1 17:2".
 
     >>> pets = Corpus.single_label("pets", ["purr", "woof", "miaow"], ["cat", "dog", "cat"])
     >>> pets
@@ -25,7 +29,11 @@ class Corpus:
     label_sets: list[frozenset[str]]
     train_size: int | None = None
     note: str = ""
-    counted: bool = False
+    counts: list[dict[str, float]] | None = None
+
+    def __post_init__(self) -> None:
+        same_length(texts=self.texts, labels=self.labels, label_sets=self.label_sets)
+        same_length(texts=self.texts, counts=self.documents)
 
     @classmethod
     def single_label(cls, name: str, texts: list[str], labels: list[str], note: str = "") -> Self:
@@ -33,28 +41,42 @@ class Corpus:
         return cls(name, texts, labels, [frozenset([label]) for label in labels], note=note)
 
     @property
+    def documents(self) -> list[str] | list[dict[str, float]]:
+        """The counts if there are any, and else the texts."""
+        return self.texts if self.counts is None else self.counts
+
+    @property
     def train(self) -> Self:
         """The training part of the fixed split."""
-        return self._part(slice(None, self.train_size))
+        return self.take(range(self._boundary()))
 
     @property
     def test(self) -> Self:
         """The test part of the fixed split."""
-        return self._part(slice(self.train_size, None))
+        return self.take(range(self._boundary(), len(self.texts)))
 
-    def _part(self, documents: slice) -> Self:
+    def take(self, positions: Sequence[int], train_size: int | None = None) -> Self:
+        """The corpus of these documents, of which the first `train_size` are for training."""
+
+        def some(items: Sequence[Any]) -> list[Any]:
+            return [items[i] for i in positions]
+
+        return replace(
+            self,
+            texts=some(self.texts),
+            labels=some(self.labels),
+            label_sets=some(self.label_sets),
+            train_size=train_size,
+            counts=self.counts and some(self.counts),
+        )
+
+    def _boundary(self) -> int:
         if self.train_size is None:
             raise ValueError(
                 f"corpus {self.name!r} has no fixed split into train and test: "
                 "cross-validate on its texts and labels"
             )
-        return replace(
-            self,
-            texts=self.texts[documents],
-            labels=self.labels[documents],
-            label_sets=self.label_sets[documents],
-            train_size=None,
-        )
+        return self.train_size
 
     def __repr__(self) -> str:
         labels = {label for labels in self.label_sets for label in labels}

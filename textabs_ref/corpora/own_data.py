@@ -14,7 +14,7 @@ from .corpus import Corpus
 from .folders import read_folders
 from .json_lines import is_json, read_json_lines
 from .reading import Options, Reading, read_lines
-from .svmlight import is_svmlight, read_svmlight
+from .svmlight import is_svmlight, read_svmlight, term_counts
 from .tables import read_table
 
 
@@ -48,7 +48,8 @@ def read_corpus(
     single = all(len(labels) == 1 for labels in label_sets)
     labels = [name for [name] in label_sets] if single else label_sets
     name, note = Path(path).absolute().stem, " ".join(filter(None, notes))
-    return Corpus(name, texts, labels, label_sets, train_size, note, training.counted)
+    counts = list(map(term_counts, texts)) if training.counted else None
+    return Corpus(name, texts, labels, label_sets, train_size, note, counts)
 
 
 def _read(path: Path, options: Options) -> tuple[Reading, str]:

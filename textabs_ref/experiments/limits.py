@@ -5,7 +5,6 @@ from collections.abc import Sequence
 
 from ..base.labels import classes_of
 from ..corpora import Corpus
-from ..corpora.svmlight import term_counts
 from ..features.abstraction import MAX_WORDS
 from .splits import Split
 
@@ -15,10 +14,10 @@ MAX_PAIR_WEIGHTS = 60_000_000  # an SVM's pairs of classes times its terms: 200 
 
 def check_values(corpus: Corpus, features: Sequence[str]) -> None:
     """An SVMlight file may hold any numbers, but every representation starts from counts."""
-    if not corpus.counted or set(features) == {"words"}:
+    if corpus.counts is None or set(features) == {"words"}:
         return
-    for i, text in enumerate(corpus.texts, 1):
-        for index, value in term_counts(text).items():
+    for i, counts in enumerate(corpus.counts, 1):
+        for index, value in counts.items():
             if value < 0 or not value.is_integer():
                 raise ValueError(
                     f"document {i:,} of {corpus.name} has {index}:{value}, which is not a count; "

@@ -2,14 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
 from ..base.estimator import clone
 from ..base.labels import Label, classes_of, is_multi_label
 from ..corpora import Corpus
-from ..corpora.svmlight import term_counts
 from ..evaluation.folds import Fold, stratified_folds, take
 from ..numerics.matrix import Matrix
 from ..numerics.row import Row
@@ -51,14 +50,7 @@ def readable_words(bag: BagOfWords, texts: Sequence[str]) -> list[str]:
 
 def as_fixed_split(corpus: Corpus, fold: Fold) -> Corpus:
     """The corpus with one fold's training part first, and its test part last."""
-    order = fold.train + fold.test
-    return replace(
-        corpus,
-        texts=take(corpus.texts, order),
-        labels=take(corpus.labels, order),
-        label_sets=take(corpus.label_sets, order),
-        train_size=len(fold.train),
-    )
+    return corpus.take(fold.train + fold.test, len(fold.train))
 
 
 def make_splits(
@@ -85,18 +77,20 @@ def make_splits(
 
 
 def _count(corpus: Corpus, bag: BagOfWords, fit_on: list[int]) -> tuple[Matrix, list[str]]:
-    if corpus.counted:
-        return _prune(corpus, bag, fit_on)
+    if corpus.counts is not None:
+        return _prune(corpus.counts, bag, fit_on)
     texts = take(corpus.texts, fit_on)
     bag = clone(bag).fit(texts)
     return bag.transform(corpus.texts), readable_words(bag, texts)
 
 
-def _prune(corpus: Corpus, bag: BagOfWords, fit_on: list[int]) -> tuple[Matrix, list[str]]:
-    """SVMlight rows, cut down as `bag` would cut down texts. A column is named by its index."""
-    documents = list(map(term_counts, corpus.texts))
+def _prune(
+    documents: list[dict[str, float]], bag: BagOfWords, fit_on: list[int]
+) -> tuple[Matrix, list[str]]:
+    """Counts, cut down as `bag` would cut down texts. Terms that are indices go by their number."""
     present = [Counter(documents[i].keys()) for i in fit_on]
-    terms = sorted(vocabulary(present, bag.min_df, bag.max_terms), key=int)
+    kept = vocabulary(present, bag.min_df, bag.max_terms)
+    terms = sorted(kept, key=lambda term: term.zfill(18) if term.isdecimal() else term)
     column = {term: j for j, term in enumerate(terms)}
     rows = ({column[t]: x for t, x in counts.items() if t in column} for counts in documents)
     return Matrix(map(Row.from_dict, rows), len(terms)), terms

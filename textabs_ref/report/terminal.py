@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from ..base.visible import visible
 from .blocks import Block, Heading, Paragraph, Report, Table
-from .typeset import columns, visible, wrap
+from .typeset import columns, wrap
 
 GAP = "  "
 NARROWEST = 16  # no column is squeezed below this
