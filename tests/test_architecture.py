@@ -11,7 +11,17 @@ LAYERS = [*PURE, "corpora", "experiments", "report", "oracle", "cli"]
 
 # What the pure layers may import. None of it but `sys` can reach a file, a stream or a process.
 CALCULATING = {
-    *("__future__", "abc", "array", "bisect", "collections", "copy", "dataclasses", "functools"),
+    *(
+        "__future__",
+        "abc",
+        "array",
+        "bisect",
+        "collections",
+        "contextlib",
+        "copy",
+        "dataclasses",
+        "functools",
+    ),
     *("heapq", "itertools", "math", "numbers", "operator", "random", "re", "statistics", "sys"),
     *("textabs_ref", "types", "typing", "unicodedata", "warnings"),
 }

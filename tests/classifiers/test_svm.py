@@ -11,7 +11,7 @@ from pytest import approx
 from tests.strategies import flat, inner, labelled, scaled, times, topical_counts, transpose
 from textabs_ref import FitWarning, LinearSVM, LogisticRegression, as_matrix
 from textabs_ref.classifiers import smo
-from textabs_ref.classifiers.pairwise import couple
+from textabs_ref.classifiers.pairwise import couple, standings
 from textabs_ref.classifiers.smo import solve_svm
 from textabs_ref.classifiers.svm import range_scaled
 
@@ -71,16 +71,16 @@ def test_soft_margin_by_hand():
 def test_shifting_the_data_shifts_the_boundary(shift, scale):
     near, far = (LinearSVM(1, scale, 1e-11).fit(scaled(X, 1, s), y) for s in (0, shift))
     assert far.converged_ and flat(far.coef_) == approx(flat(near.coef_), abs=1e-4)
-    outputs = far.decision_function(scaled(X, 1, shift))
-    assert flat(outputs) == approx(flat(near.decision_function(X)), abs=1e-3)
+    outputs = far.pair_outputs(scaled(X, 1, shift))
+    assert flat(outputs) == approx(flat(near.pair_outputs(X)), abs=1e-3)
 
 
 @pytest.mark.parametrize("scale", [1e-150, 1e9, 1e150])
 @pytest.mark.parametrize("options", [{"C": "svmlight"}, {"scale": True}], ids=repr)
 def test_both_tools_defaults_undo_the_scale(scale, options):
     svm, plain = (LinearSVM(tolerance=1e-11, **options).fit(scaled(X, s), y) for s in (scale, 1))
-    outputs = svm.decision_function(scaled(X, scale))
-    assert flat(outputs) == approx(flat(plain.decision_function(X)), abs=1e-3)
+    outputs = svm.pair_outputs(scaled(X, scale))
+    assert flat(outputs) == approx(flat(plain.pair_outputs(X)), abs=1e-3)
 
 
 @pytest.mark.parametrize("scale", [1e3, 1e9, 1e150])
@@ -125,8 +125,8 @@ def test_scaling_is_wekas_min_max_over_all_classes_and_does_not_clip():
     Z = [[a * 10 + 5, b - 7, 3] for a, b, *_ in X] + [[205, -7, 3]]
     by_hand = [[(a - 5) / 200, (b + 7) / 4, 0] for a, b, _ in Z]
     svm = LinearSVM(scale=True, tolerance=1e-11).fit(Z, [*y, 2])
-    expected = LinearSVM(tolerance=1e-11).fit(by_hand, [*y, 2]).decision_function([[2, -1, 0]])
-    assert svm.decision_function([[405, -11, 8]]) == [approx(expected[0], abs=1e-3)]
+    expected = LinearSVM(tolerance=1e-11).fit(by_hand, [*y, 2]).pair_outputs([[2, -1, 0]])
+    assert svm.pair_outputs([[405, -11, 8]]) == [approx(expected[0], abs=1e-3)]
 
 
 def test_each_pair_is_fitted_on_its_own_two_classes():
@@ -202,3 +202,17 @@ def test_a_violator_needs_a_partner_that_can_move_the_other_way():
     dual = smo.Dual(as_matrix([[0], [1], [2], [3]]), [1, 1, -1, -1], C=1)
     assert dual.violators({0: 1.0, 1: 2.0}) == dual.violators({2: 1.0, 3: 2.0}) == ([], [])
     assert dual.violators({0: 1.0, 1: 3.0, 2: 3.0, 3: 1.0}) == ([1], [3])
+
+
+@given(st.lists(st.sampled_from([-1e9, -1.0, 0.0, 0.5, 1e9]), min_size=6, max_size=6))
+def test_the_largest_standing_wins_the_vote_even_when_votes_tie(outputs):
+    pairs = list(combinations(range(4), 2))
+    scores = standings(pairs, outputs)
+    assert scores.index(max(scores)) == vote(pairs, outputs)
+
+
+def test_decision_function_has_a_column_for_each_class():
+    X, y = [[0], [1], [4], [5], [8], [9], [12], [13]], list("aabbccdd")
+    svm = LinearSVM(C=10).fit(X, y)
+    assert [svm.classes_[row.index(max(row))] for row in svm.decision_function(X)] == y
+    assert len(svm.decision_function(X)[0]) == 4 and len(svm.pair_outputs(X)[0]) == 6

@@ -1,5 +1,6 @@
 import pickle
 import random
+from statistics import fmean
 from types import SimpleNamespace
 
 import pytest
@@ -8,7 +9,7 @@ from hypothesis import strategies as st
 
 import textabs_ref as ta
 from tests.strategies import seeds, topical_counts
-from textabs_ref.evaluation.folds import strata
+from textabs_ref.evaluation.folds import copy_keys, strata
 
 X, y = topical_counts(documents=24, words=6)
 WORDS = ["oil", "wheat", "gold", "gas", "corn", "zinc"]
@@ -100,3 +101,54 @@ def test_by_default_five_folds_of_seed_0_are_scored_by_accuracy():
 
 def test_strata_follow_the_classes_and_end_with_the_unlabelled():
     assert strata([*map(frozenset, ["b", "", "ab", "a"])]) == [[2, 3], [0], [1]]
+
+
+@given(st.lists(st.tuples(st.integers(0, 2), st.integers(0, 9)), min_size=3), st.integers(0, 9))
+def test_equal_keys_share_a_fold_and_no_fold_is_empty(pairs, seed):
+    y, keys = zip(*pairs, (0, "x"), (0, "y"))
+    tests = [fold.test for fold in ta.stratified_folds(y, 3, seed, groups=keys)]
+    assert all(tests) and sorted(i for test in tests for i in test) == list(range(len(y)))
+    assert sum(len({keys[i] for i in test}) for test in tests) == len(set(keys))
+
+
+def noise(documents):
+    rng = random.Random(1)
+    words = ["".join(rng.choices("bcdfghklmnp", k=6)) for _ in range(3000)]
+    texts = [" ".join(rng.choices(words, k=12)) for _ in range(documents)]
+    return texts, rng.choices("ab", k=documents)
+
+
+@pytest.mark.parametrize(
+    "copy",
+    [str, str.upper, lambda text: ", ".join(reversed(text.split())) + " (2)", "The {}".format],
+)
+def test_copies_of_texts_with_random_labels_score_by_chance(copy):
+    texts, y = noise(100)
+    model = ta.Pipeline(ta.BagOfWords(), ta.KNN(1))
+    assert fmean(ta.cross_validate(model, texts + list(map(copy, texts)), y + y)) < 0.65
+
+
+def test_so_do_copies_that_are_counted_already():
+    texts, y = noise(100)
+    assert (
+        fmean(ta.cross_validate(ta.KNN(1), ta.BagOfWords().fit_transform(texts * 2), y * 2)) < 0.65
+    )
+
+
+def test_texts_without_words_and_short_rows_are_not_copies():
+    assert len(set(copy_keys(["", "", "12", "12"]))) == len(set(copy_keys([[1, 2]] * 4))) == 4
+    assert len(set(copy_keys([("a", 1), ("a", 1)]))) == 2
+
+
+def test_too_few_distinct_texts_are_refused():
+    with pytest.raises(ValueError, match="only 2 documents, if copies count as one"):
+        ta.cross_validate(ta.Pipeline(ta.BagOfWords(), ta.KNN()), ["oil", "tin"] * 9, [0, 1] * 9)
+
+
+def test_cross_val_predict_gives_the_predictions_that_cross_validate_scores():
+    texts, y = noise(30)
+    model = ta.Pipeline(ta.BagOfWords(), ta.LinearSVM())
+    predicted = ta.cross_val_predict(model, iter(texts), iter(y), folds=3)
+    tests = [fold.test for fold in ta.stratified_folds(y, 3)]
+    shares = [sum(predicted[i] == y[i] for i in test) / len(test) for test in tests]
+    assert shares == ta.cross_validate(model, texts, y, folds=3)

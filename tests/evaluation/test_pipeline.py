@@ -58,3 +58,8 @@ def test_the_last_step_speaks_for_a_pipeline():
 def test_all_the_steps_can_be_replaced_and_repeats_are_numbered_in_order():
     model = ta.Pipeline(ta.KNN()).set_params(steps=[ta.LSI(4), ta.LSI(3), ta.LSI(2)])
     assert [model.get_params()[f"{name}__k"] for name in ("lsi", "lsi-2", "lsi-3")] == [4, 3, 2]
+
+
+def test_iterators_serve_every_step():
+    model = ta.Pipeline(ta.Ltc(), ta.PLS(2), ta.LinearSVM())
+    assert ta.clone(model).fit(iter(X), iter(y)).predict(new) == model.fit(X, y).predict(new)

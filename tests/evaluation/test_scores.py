@@ -84,3 +84,35 @@ def test_differences_that_do_not_vary():
     assert paired_t_test([1, 2], [1, 2]) == (0, 1)
     assert paired_t_test([1, 2], [2, 3]) == (-math.inf, 0)
     assert paired_t_test([1, 2], [2, 1]) == (0, 1)
+
+
+@pytest.mark.parametrize("score", [accuracy, micro_f1, macro_f1])
+@pytest.mark.parametrize(
+    ("truth", "predicted", "cause"),
+    [
+        (["1", "0"], [1, 0], "label 0 is a whole number, but the true labels are like '0'"),
+        ([{1}, {0}], [{"1"}, {"0"}], "is a string"),
+        (["a", "b"], [b"a", b"b"], "of type bytes"),
+        ([1, 0], [0.9, 0.2], "is a fraction, as a score or probability is"),
+        ([1, 0], [[0.1, 0.9], [0.8, 0.2]], "is a fraction"),
+        ([1, 0], [[0.5, 0.5], [0.8, 0.2]], "must hold only 0s and 1s"),
+        ([[1, -1], [-1, 1]], [[-1, 1], [1, -1]], "must hold only 0s and 1s"),
+        ([["1", "0", "0"]], [["0", "1", "0"]], "must hold only 0s and 1s"),
+        ([[1, 0], [0, 1]], [[1, 0, 0], [0, 1, 0]], "2 wide, but predicted is not"),
+        ([[0, 1], [0, 1]], [[0, 1], [0]], "2 wide, but predicted is not"),
+        ([[0, 1], [0]], [[0, 1], [0, 1]], "2 wide, but truth is not"),
+        ([[1, 0], [0, 1]], [1, 2], "columns 0 to 1, and no label 2"),
+    ],
+)
+def test_sides_that_only_a_misreading_could_compare_are_refused(score, truth, predicted, cause):
+    with pytest.raises(ValueError, match=cause):
+        score(truth, predicted)
+
+
+def test_a_table_names_all_of_its_columns_even_against_sets():
+    Z = [[1, 0, 0], [0, 1, 0]]
+    assert macro_f1(Z, Z) == macro_f1(Z, [{0}, {1}]) == macro_f1([0, 1], Z) == approx(2 / 3)
+
+
+def test_numbers_of_any_type_and_half_stars_are_labels():
+    assert accuracy([1, 0], [True, 0.0]) == 1 and accuracy([4.5, 3], [3.5, 3]) == 0.5

@@ -31,11 +31,10 @@ def test_accuracy_and_f1(draw, labels):
 
 
 @pytest.mark.parametrize("draw", [single_labels, indicator_tables])
-def test_macro_f1_averages_over_the_labels_in_use_by_default(draw):
-    """scikit-learn would count a table's unused column as 0; NaN makes it leave that out."""
+def test_macro_f1_averages_over_the_labels_in_use_or_all_of_a_tables_columns(draw):
     for seed in range(15):
         truth, predicted = draw(np.random.default_rng(seed))
-        theirs = f1_score(truth, predicted, average="macro", zero_division=np.nan)
+        theirs = f1_score(truth, predicted, average="macro", zero_division=0)
         assert_close(ta.macro_f1(truth, predicted), theirs, 1e-15)
 
 

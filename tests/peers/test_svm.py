@@ -85,7 +85,7 @@ def test_binary_machine_against_libsvm(shape, C):
     assert lower * (1 - 1e-12) <= objective <= upper * (1 + 1e-10)
     assert_close(objective, lower, relative=1e-7)
     assert math.dist(ours.coef_[0], w) <= 2 * math.sqrt(2 * max(upper - lower, 1e-10 * upper))
-    assert_close(ours.decision_function(X), theirs.decision_function(X), 1e-3)
+    assert_close(np.squeeze(ours.pair_outputs(X)), theirs.decision_function(X), 1e-3)
 
 
 @pytest.mark.parametrize("tolerance", [1e-2, 1e-3, 1e-6])
@@ -105,7 +105,7 @@ def test_pairs_and_votes_against_libsvm(classes):
     theirs = libsvm(1).fit(train, labels)
     ours = ta.LinearSVM(tolerance=1e-10).fit(train, labels)
     outputs = -theirs.decision_function(test)
-    assert_close(ours.decision_function(test), outputs, 1e-3)
+    assert_close(ours.pair_outputs(test), outputs, 1e-3)
     clear = abs(outputs).min(axis=1) > 1e-3
     assert clear.mean() > 0.98
     assert ours.predict(test[clear]) == list(theirs.predict(test[clear]))

@@ -79,3 +79,31 @@ def test_an_array_of_texts_is_no_table():
         shape = (2,)
 
     assert BagOfWords().fit_transform(Series(["oil", "gas"])).tolist() == [[0, 1], [1, 0]]
+
+
+@pytest.mark.parametrize(
+    "typeset", ["classi\ufb01cation", "classi\u00adfication", "\uff43lassifi\u2060cation\u2122"]
+)
+def test_typesetting_changes_no_term(typeset):
+    bag = BagOfWords().fit([typeset, "classification"])
+    assert bag.get_feature_names_out() == ["classif"]
+
+
+def test_an_endless_run_of_marks_is_refused_and_a_long_one_is_not():
+    assert BagOfWords().fit_transform(["a" + "\u0301\u0316" * 400]).shape == (1, 1)
+    with pytest.raises(ValueError, match="1,000 combining marks in a row"):
+        BagOfWords().fit(["a" + "\u0301\u0316" * 40_000])
+
+
+def test_a_tokenizer_and_a_stemmer_of_ones_own():
+    bag = BagOfWords(tokenizer=str.split, stem=lambda word: word[:3])
+    assert bag.fit_transform(["The B2B B2Bs oil", "oils"]).tolist() == [[2, 1], [0, 1]]
+    assert bag.get_feature_names_out() == ["B2B", "oil"]
+
+
+def test_counted_documents_are_only_pruned_and_numbers_go_by_size():
+    bag = BagOfWords(min_df=2)
+    X = bag.fit_transform([{"10": 0.5, "9": 1, "3": 1}, {"9": 2, "10": 3}])
+    assert (bag.words_, X.tolist()) == (["9", "10"], [[1, 0.5], [2, 3]])
+    with pytest.raises(ValueError, match="must hold texts, but item 0"):
+        bag.fit([{"text": "oil"}])

@@ -33,7 +33,10 @@ REFUSALS = [
     (bag(["oil", math.nan]), "X must hold texts, but item 1 is nan"),
     (bag(stop_words="english"), "stop_words must be an iterable of words or None, not 'english'"),
     (bag(stop_words=True), "stop_words must be an iterable of words or None, not True"),
-    (bag(stem="snowball"), "stem must be True or False or '1980' or 'revised', not 'snowball'"),
+    (
+        bag(stem="snowball"),
+        "stem, if it is not a function, must be True or False or '1980' or 'revised', not 'snowball'",
+    ),
     (bag(min_df=0.5), f"min_df {WHOLE} 0.5"),
     (bag(max_terms=0), f"max_terms {WHOLE} 0"),
     (lambda: stem("cats", "snowball"), "variant must be '1980' or 'revised', not 'snowball'"),

@@ -3,7 +3,7 @@
 import math
 import sys
 import warnings
-from collections.abc import Iterable, Mapping, Set, Sized
+from collections.abc import Iterable, Iterator, Mapping, Set, Sized
 from numbers import Integral, Real
 from typing import Any
 
@@ -49,10 +49,16 @@ def is_instance_with(value: Any, method: str) -> bool:
 
 def in_order(name: str, items: Any, of: str) -> list[Any]:
     """A list of the items. A set has no order, a dict would give its keys, a string its letters."""
+    items = plain(items)
     if isinstance(items, str | bytes | Set | Mapping) or not isinstance(items, Iterable):
         kind = "None" if items is None else f"one {type(items).__name__}"
         raise ValueError(f"{name} must be a sequence of {of}, not {kind}")
-    return list(plain(items))
+    return list(items)
+
+
+def reusable(items: Any) -> Any:
+    """The items, in a list if they come from an iterator, which can be read only once."""
+    return list(items) if isinstance(items, Iterator) else items
 
 
 def finite_numbers(name: str, values: Any) -> list[float]:

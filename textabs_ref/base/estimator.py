@@ -15,7 +15,7 @@ from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from ..numerics.matrix import Matrix
-from .checks import is_instance_with, same_length, whole_number
+from .checks import is_instance_with, reusable, same_length, whole_number
 from .labels import (
     Label,
     LabelSet,
@@ -181,6 +181,7 @@ class Transformer(Estimator):
         """The features of the documents X, one row for each."""
 
     def fit_transform(self, X: Any, y: Any = None) -> Matrix:
+        X = reusable(X)
         return self.fit(X, y).transform(X)
 
 

@@ -22,8 +22,6 @@ def as_matrix(X: Any) -> Matrix:
         columns, values, ends = csr.indices.tolist(), csr.data.tolist(), csr.indptr.tolist()
         spans = enumerate(map(slice, ends, ends[1:]))
         return Matrix((_checked_row(i, columns[s], values[s]) for i, s in spans), csr.shape[1])
-    if hasattr(X, "__array__"):
-        X = X.__array__()
     try:
         rows = [plain(row) for row in plain(X)]
         widths = [len(row) for row in rows]
@@ -48,6 +46,6 @@ def _checked_row(i: int, columns: Sequence[int], values: Sequence[Any]) -> Row:
             too_large = f"{float(x):g}, beyond the limit of {LARGEST:g}"
             fault = "NaN" if math.isnan(x) else "infinite" if math.isinf(x) else too_large
         except (TypeError, OverflowError):
-            fault = f"{x!r:.40}"
+            fault = "missing or masked" if x is None else f"{x!r:.40}"
         raise ValueError(f"X must hold finite numbers, but row {i}, column {j} is {fault}")
     return Row(columns, list(map(float, values)))

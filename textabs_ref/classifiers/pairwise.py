@@ -24,6 +24,27 @@ def vote(pairs: Sequence[Pair], outputs: Vector) -> int:
     return argmax(wins)
 
 
+def standings(pairs: Sequence[Pair], outputs: Vector) -> list[float]:
+    """For each class, its wins and a fraction. The largest is that of the class that `vote` picks.
+
+    The fraction falls from class to class, which settles ties as `vote` does. Within one class's
+    share of it, it rises with the sum of the outputs in that class's favour.
+
+    >>> standings([(0, 1)], [1.0])
+    [0.6875, 1.3125]
+    """
+    classes = pairs[-1][1] + 1
+    wins, leads = [0] * classes, [0.0] * classes
+    for (i, j), output in zip(pairs, outputs):
+        wins[j if output > 0 else i] += 1
+        leads[i] -= output
+        leads[j] += output
+    return [
+        won + (classes - c - 0.5 + lead / (1 + abs(lead)) / 4) / classes
+        for c, (won, lead) in enumerate(zip(wins, leads))
+    ]
+
+
 def couple(
     pairs: Sequence[Pair], sizes: Vector, chances: Vector, tolerance: float = 1e-3
 ) -> list[float]:

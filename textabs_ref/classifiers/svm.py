@@ -20,7 +20,7 @@ from ..base.listing import Listing
 from ..numerics.matrix import Matrix
 from ..numerics.vectors import Vector, norm
 from .logistic import WEKA, softmax, solve_softmax
-from .pairwise import couple, vote
+from .pairwise import couple, standings, vote
 from .smo import solve_svm
 
 
@@ -124,9 +124,15 @@ class LinearSVM(ProbabilisticClassifier):
         return self
 
     def decision_function(self, X: Any) -> list[float] | list[list[float]]:
-        """w·x + b for each document: a number for two classes, else one for each of `pairs_`."""
-        outputs = self._outputs(X)
-        return outputs[0] if len(outputs) == 1 else [list(row) for row in zip(*outputs)]
+        """For two classes, w·x + b. For more, each class's `standings`: the largest wins."""
+        outputs = self.pair_outputs(X)
+        if len(self.pairs_) == 1:
+            return [output for [output] in outputs]
+        return Listing(standings(self.pairs_, row) for row in outputs)
+
+    def pair_outputs(self, X: Any) -> list[list[float]]:
+        """For each document, w·x + b of each of `pairs_`."""
+        return [list(row) for row in zip(*self._outputs(X))]
 
     def predict(self, X: Any) -> list[Label]:
         return [self.classes_[vote(self.pairs_, row)] for row in zip(*self._outputs(X))]

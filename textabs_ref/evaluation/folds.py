@@ -1,13 +1,17 @@
 """Stratified folds, and cross-validation over them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ..base.checks import in_order, same_length, whole_number
 from ..base.estimator import clone, seeded
 from ..base.labels import Label, accuracy, as_labels, classes_of, is_multi_label
 from ..base.matrices import as_matrix
+from ..text.bag_of_words import BagOfWords
+
+CHANCE_ENTRIES = 4  # rows of numbers with no more non-zeros than this are often equal by chance
 
 
 class Fold(NamedTuple):
@@ -30,24 +34,68 @@ def strata(y: Sequence[Label]) -> list[list[int]]:
     return groups
 
 
-def stratified_folds(y: Any, folds: int = 5, random_state: int = 0) -> list[Fold]:
+def stratified_folds(
+    y: Any, folds: int = 5, random_state: int = 0, groups: Any = None
+) -> list[Fold]:
     """Shuffle each class, and deal all the documents round the folds like cards.
 
     Test parts differ in size by at most one, and so do their counts of each of the `strata`. A
     class with fewer documents than there are folds is simply absent from some test parts.
 
+    `groups` has a key for each document. Those with equal keys are dealt together, the largest
+    packs first, each to the fold that has least of its first document's class.
+
     >>> [fold.test for fold in stratified_folds(["a", "a", "b", "b"], folds=2)]
     [[0, 2], [1, 3]]
+    >>> [fold.test for fold in stratified_folds(["a", "a", "b", "b"], 2, groups=[7, 7, 8, 9])]
+    [[0, 1, 3], [2]]
     """
     y, folds = as_labels(y), whole_number("folds", folds, least=2)
-    if folds > len(y):
-        raise ValueError(f"folds={folds}, but there are only {len(y)} documents")
-    rng, deck = seeded(random_state), []
+    packs = _packs(range(len(y)) if groups is None else in_order("groups", groups, "keys"), y)
+    if folds > len(packs):
+        what = "documents" if len(packs) == len(y) else "documents, if copies count as one"
+        raise ValueError(f"folds={folds}, but there are only {len(packs)} {what}")
+    rng, tests = seeded(random_state), [set[int]() for _ in range(folds)]
     for stratum in strata(y):
-        rng.shuffle(stratum)
-        deck += stratum
-    tests = [set(deck[f::folds]) for f in range(folds)]
+        deck, dealt = [packs[i] for i in stratum if i in packs], [0] * folds
+        rng.shuffle(deck)
+        for pack in sorted(deck, key=len, reverse=True):
+            f = min(range(folds), key=lambda f: (dealt[f], len(tests[f])))
+            tests[f].update(pack)
+            dealt[f] += len(pack)
     return [Fold([i for i in range(len(y)) if i not in test], sorted(test)) for test in tests]
+
+
+def _packs(keys: Sequence[Any], y: Sequence[Label]) -> dict[int, list[int]]:
+    """The positions that share each key, under the first of them."""
+    same_length(y=y, groups=keys)
+    packs: dict[Hashable, list[int]] = {}
+    for i, key in enumerate(keys):
+        try:
+            packs.setdefault(key, []).append(i)
+        except TypeError:
+            raise ValueError(f"groups: item {i} cannot be a key: {key!r:.40}") from None
+    return {pack[0]: pack for pack in packs.values()}
+
+
+def copy_keys(documents: Any, bag: BagOfWords | None = None) -> list[Hashable]:
+    """A key for each text, bag of terms or row of numbers, which only its copies share.
+
+    A model that was trained on a copy of a test document has been told the answer. Texts are
+    copies if `bag` finds the same terms in them as often, whatever their case, order and
+    punctuation. Texts with no terms are not copies, and nor is anything of another kind.
+
+    >>> keys = copy_keys(["Oil rose.", "ROSE, oil", "3.5%", "3.5%"])
+    >>> keys[0] == keys[1], keys[2] == keys[3]
+    (True, False)
+    """
+    bags: Sequence[Mapping[Any, float]] = [{}] * len(documents)
+    with suppress(ValueError):
+        bags = (bag or BagOfWords(stop_words=None)).count(documents)[0]
+    with suppress(ValueError):
+        rows = as_matrix(documents)
+        bags = [dict(row.items()) if len(row.values) > CHANCE_ENTRIES else {} for row in rows]
+    return [frozenset(counts.items()) or i for i, counts in enumerate(bags)]
 
 
 def take(items: Any, positions: Sequence[int]) -> Any:
@@ -55,10 +103,22 @@ def take(items: Any, positions: Sequence[int]) -> Any:
     return [items[i] for i in positions] if isinstance(items, list) else items[positions]
 
 
+def _held_out(
+    model: Any, X: Any, y: list[Label], folds: int, random_state: int
+) -> Iterator[tuple[list[int], list[Label]]]:
+    """Each test part, with its labels from a fresh copy of the model that saw only the rest."""
+    X = as_matrix(X) if len(getattr(X, "shape", ())) == 2 else in_order("X", X, "texts or rows")
+    same_length(X=X, y=y)
+    bag = next((s for s in getattr(model, "steps", ()) if isinstance(s, BagOfWords)), None)
+    for train, test in stratified_folds(y, folds, random_state, copy_keys(X, bag)):
+        fitted = clone(model).fit(take(X, train), take(y, train))
+        yield test, as_labels(fitted.predict(take(X, test)), "the prediction")
+
+
 def cross_validate(
     model: Any, X: Any, y: Any, folds: int = 5, random_state: int = 0, score: Any = None
 ) -> list[float]:
-    """Each fold's score for a fresh copy of `model` that was fitted on the other folds.
+    """Each fold's score for a model that was fitted on the other folds. Copies share a fold.
 
     X holds texts or features. `score(truth, predicted)` is `accuracy` unless another is given.
 
@@ -66,11 +126,21 @@ def cross_validate(
     >>> cross_validate(LinearSVM(), [[0], [1], [8], [9]], ["a", "a", "b", "b"], folds=2)
     [1.0, 1.0]
     """
-    X = as_matrix(X) if len(getattr(X, "shape", ())) == 2 else in_order("X", X, "texts or rows")
     y = as_labels(y)
-    same_length(X=X, y=y)
-    scores = []
-    for train, test in stratified_folds(y, folds, random_state):
-        fitted = clone(model).fit(take(X, train), take(y, train))
-        scores.append((score or accuracy)(take(y, test), fitted.predict(take(X, test))))
-    return scores
+    parts = _held_out(model, X, y, folds, random_state)
+    return [(score or accuracy)(take(y, test), predicted) for test, predicted in parts]
+
+
+def cross_val_predict(
+    model: Any, X: Any, y: Any, folds: int = 5, random_state: int = 0
+) -> list[Label]:
+    """Each document's label, from the model of the fold in which `cross_validate` tests it.
+
+    >>> from textabs_ref import LinearSVM
+    >>> cross_val_predict(LinearSVM(), [[0], [8], [1], [9]], ["a", "b", "a", "b"], folds=2)
+    ['a', 'b', 'a', 'b']
+    """
+    labels: dict[int, Label] = {}
+    for test, predicted in _held_out(model, X, as_labels(y), folds, random_state):
+        labels.update(zip(test, predicted))
+    return [labels[i] for i in sorted(labels)]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
-from ..base.checks import is_instance_with
+from ..base.checks import is_instance_with, reusable
 from ..base.estimator import Estimator, clone
 
 
@@ -37,10 +37,12 @@ class Pipeline(Estimator):
         self.steps = _checked(given or steps)  # `steps=` is how scikit-learn clones a pipeline
 
     def fit(self, X: Any, y: Any = None) -> Self:
+        y = reusable(y)
         self[-1].fit(self._fit_features(X, y), y)
         return self
 
     def fit_transform(self, X: Any, y: Any = None) -> Any:
+        y = reusable(y)
         return self[-1].fit_transform(self._fit_features(X, y), y)
 
     def transform(self, X: Any) -> Any:

@@ -24,13 +24,13 @@ def f1(tp: int, fp: int, fn: int) -> float:
 def outcomes(
     truth: Any, predicted: Any, labels: Iterable[Label] | None = None
 ) -> dict[Label, Outcomes]:
-    """The outcomes of each of `labels`; by default, of each label that is true or predicted."""
-    pairs = paired_label_sets(truth, predicted)
+    """The outcomes of each of `labels`; by default, of all that `paired_label_sets` finds."""
+    *sides, at_stake = paired_label_sets(truth, predicted)
+    pairs = list(zip(*sides))
     tp = Counter(label for true, given in pairs for label in true & given)
     fp = Counter(label for true, given in pairs for label in given - true)
     fn = Counter(label for true, given in pairs for label in true - given)
-    if labels is None:
-        labels = {*tp, *fp, *fn}
+    labels = at_stake if labels is None else labels
     labels = as_labels(classes_of([*labels]) if isinstance(labels, Set) else labels, "labels")
     if is_multi_label(labels):
         raise ValueError("labels must list single labels, not sets of them")

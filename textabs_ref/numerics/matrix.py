@@ -191,5 +191,11 @@ class Matrix:
 
 
 def plain(value: Any) -> Any:
-    """Python's own lists and numbers in place of NumPy's."""
+    """Python's own lists and numbers in place of an array, a data frame or a SciPy matrix.
+
+    A data frame gives its rows, and not the names of its columns. A masked entry becomes None.
+    """
+    for to_array in ("toarray", "__array__"):
+        if hasattr(value, to_array) and not hasattr(value, "tolist"):
+            value = getattr(value, to_array)()
     return value.tolist() if hasattr(value, "tolist") else value

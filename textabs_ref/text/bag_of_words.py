@@ -1,27 +1,28 @@
 """Texts to counts: split, drop stop words, stem, and prune by document frequency (df)."""
 
+import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
 from itertools import chain
 from typing import Any, Self
 
-from ..base.checks import in_order, one_of, whole_number
+from ..base.checks import in_order, one_of, reusable, whole_number
 from ..base.estimator import Transformer
+from ..base.matrices import LARGEST
 from ..numerics.matrix import Matrix
 from ..numerics.row import Row
 from . import porter
 from .stop_words import STOP_WORDS
-from .tokenizer import normalise, tokenize, without_apostrophes
+from .tokenizer import as_typed, normalise, tokenize, without_apostrophes
 
-Bag = Counter[str]  # how often each term occurs in one document
+Bag = Mapping[str, float]  # how often each term occurs in one document
 
 
 def vocabulary(bags: Sequence[Bag], min_df: int, max_terms: int | None) -> list[str]:
-    """The terms that are in at least `min_df` documents, in alphabetical order.
+    """The terms that are in at least `min_df` documents: words by alphabet, numbers by size.
 
-    Of those, the `max_terms` in most documents stay; ties go to the alphabetically first.
+    Of those, the `max_terms` in most documents stay; ties go to the earlier.
 
     >>> vocabulary([Counter("abc"), Counter("bcd"), Counter("c")], min_df=2, max_terms=None)
     ['b', 'c']
@@ -33,27 +34,56 @@ def vocabulary(bags: Sequence[Bag], min_df: int, max_terms: int | None) -> list[
             f"min_df={min_df} removes every term: none is in more than "
             f"{max(df.values(), default=0)} of the {len(bags)} documents"
         )
-    return sorted(sorted(terms, key=df.__getitem__, reverse=True)[:max_terms])
+    terms.sort(key=lambda term: len(term) if term.isdecimal() else 0)
+    kept = set(sorted(terms, key=df.__getitem__, reverse=True)[:max_terms])
+    return [term for term in terms if term in kept]
+
+
+class Terms(dict[str, str]):
+    """The term of each word, worked out when it is first asked for; "" for a stop word."""
+
+    def __init__(self, stop_words: Any, stem: Any) -> None:
+        if isinstance(stop_words, str) or not isinstance(stop_words, Iterable | None):
+            raise ValueError(
+                f"stop_words must be an iterable of words or None, not {stop_words!r:.40}"
+            )
+        if not callable(stem):
+            one_of("stem, if it is not a function,", stem, True, False, *porter.STEP_2)
+        words = () if stop_words is None else stop_words
+        self.stopped = {normalise(as_typed(str(word)).strip()) for word in words}
+        self.stem = "revised" if stem is True else stem
+
+    def __missing__(self, word: str) -> str:
+        term = "" if word.lower() in self.stopped else without_apostrophes(word)
+        if term and self.stem:
+            term = self.stem(term) if callable(self.stem) else porter.stem(term, self.stem)
+        self[word] = term
+        return term
 
 
 @dataclass(eq=False, repr=False)
 class BagOfWords(Transformer):
     """One column for each term of the training texts, holding its count in each text.
 
-    `stop_words` are matched before stemming; None stops nothing. `stem` is True for Porter's
-    revised stemmer, "1980" for the original, or False. A text with no known term is a zero row.
+    `tokenizer(text)` gives a text's words. `stop_words` are matched before stemming; None stops
+    nothing. `stem` is True for Porter's revised stemmer, "1980" for the original, False, or a
+    function of a word. A text with no known term is a zero row. A document that is counted
+    already, as a dict from terms to numbers, is only pruned.
+
+    `words_` spells each column's term as the commonest word that it counts.
 
     >>> bag = BagOfWords()
-    >>> bag.fit_transform(["Prices rose, and the price of oil rose.", "It was oil."]).tolist()
+    >>> bag.fit_transform(["Queries rose, and queries of oil rose.", "It was oil."]).tolist()
     [[1.0, 2.0, 2.0], [1.0, 0.0, 0.0]]
-    >>> bag.get_feature_names_out()
-    ['oil', 'price', 'rose']
+    >>> bag.get_feature_names_out(), bag.words_
+    (['oil', 'queri', 'rose'], ['oil', 'queries', 'rose'])
     """
 
     min_df: int = 1
     max_terms: int | None = None
     stop_words: Iterable[str] | None = STOP_WORDS
-    stem: bool | str = True
+    stem: bool | str | Callable[[str], str] = True
+    tokenizer: Callable[[str], Iterable[str]] = tokenize
 
     def fit(self, X: Any, y: Any = None) -> Self:
         self._learn(X)
@@ -63,38 +93,41 @@ class BagOfWords(Transformer):
         return self._matrix(self._learn(X))
 
     def transform(self, X: Any) -> Matrix:
-        return self._matrix(self._bags(_texts(X)))
+        return self._matrix(self.count(X)[0])
 
     def get_feature_names_out(self, input_features: Any = None) -> list[str]:
         return list(self.vocabulary_)
+
+    def count(self, X: Any) -> tuple[list[Bag], dict[str, str]]:
+        """Each document's terms, none pruned; and each term's commonest word, the first on ties.
+
+        Nothing here is fitted, so one count serves every fold.
+        """
+        if not callable(self.tokenizer):
+            raise ValueError(f"tokenizer must be a function of a text, not {self.tokenizer!r:.40}")
+        terms, frequency = Terms(self.stop_words, self.stem), Counter[str]()
+        bags: list[Bag] = []
+        for document in _documents(X):
+            if isinstance(document, str):
+                frequency.update(words := list(self.tokenizer(as_typed(document))))
+                document = Counter(filter(None, map(terms.__getitem__, words)))
+            bags.append(document)
+        best_first = sorted(sorted(frequency), key=frequency.__getitem__, reverse=True)
+        return bags, {terms[word]: word for word in reversed(best_first)}
 
     def _learn(self, X: Any) -> list[Bag]:
         whole_number("min_df", self.min_df)
         if self.max_terms is not None:
             whole_number("max_terms", self.max_terms)
-        texts = _texts(X)
-        bags = self._bags(texts)
+        bags, spellings = self.count(X)
         if not any(bags):
-            if any(map(tokenize, texts)):
+            if spellings:
                 raise ValueError("stop_words removes every word of every text")
-            raise ValueError(f"X has no words: its {len(texts)} texts hold no letters")
+            raise ValueError(f"X has no words: its {len(bags)} texts hold no letters")
         terms = vocabulary(bags, self.min_df, self.max_terms)
         self.vocabulary_ = {term: j for j, term in enumerate(terms)}
+        self.words_ = [spellings.get(term, term) for term in terms]
         return bags
-
-    def _bags(self, texts: Sequence[str]) -> list[Bag]:
-        one_of("stem", self.stem, True, False, *porter.STEP_2)
-        variant = self.stem if isinstance(self.stem, str) else "revised"
-        stopped = _stop_set(self.stop_words)
-
-        @cache
-        def term(word: str) -> str:
-            if word in stopped:
-                return ""
-            word = without_apostrophes(word)
-            return porter.stem(word, variant) if self.stem else word
-
-        return [Counter(filter(None, map(term, tokenize(text)))) for text in texts]
 
     def _matrix(self, bags: Sequence[Bag]) -> Matrix:
         column = self.vocabulary_
@@ -103,22 +136,21 @@ class BagOfWords(Transformer):
 
     def __setattr__(self, name: str, value: Any) -> None:
         # A generator of stop words would be empty by the time of `transform`.
-        super().__setattr__(name, tuple(value) if isinstance(value, Iterator) else value)
+        super().__setattr__(name, reusable(value))
 
 
-def _stop_set(words: Any) -> set[str]:
-    if words is None:
-        return set()
-    if isinstance(words, str) or not isinstance(words, Iterable):
-        raise ValueError(f"stop_words must be an iterable of words or None, not {words!r:.40}")
-    return {normalise(str(word).strip()) for word in words}
-
-
-def _texts(X: Any) -> list[str]:
-    if len(getattr(X, "shape", ())) > 1:  # a data frame would give the names of its columns
+def _documents(X: Any) -> list[str | Bag]:
+    if len(getattr(X, "shape", ())) > 1:
         raise ValueError(f"X must be a sequence of texts, not a table of shape {X.shape}")
-    texts = in_order("X", X, "texts")
-    for i, text in enumerate(texts):
-        if not isinstance(text, str):
-            raise ValueError(f"X must hold texts, but item {i} is {text!r:.40}")
-    return texts
+    documents = in_order("X", X, "texts")
+    for i, document in enumerate(documents):
+        if not (isinstance(document, str) or _is_bag(document)):
+            raise ValueError(f"X must hold texts, but item {i} is {document!r:.40}")
+    return documents
+
+
+def _is_bag(document: Any) -> bool:
+    try:
+        return set(map(type, document.keys())) <= {str} and math.hypot(*document.values()) < LARGEST
+    except (AttributeError, TypeError):
+        return False

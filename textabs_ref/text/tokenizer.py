@@ -7,19 +7,40 @@ that a stop list can match "don't" whole.
 
 import re
 import unicodedata
+from collections.abc import Callable
+
+MAX_MARKS = 1000  # in a row; composing a run of marks takes time that grows with its square
 
 
-class _WordCharacters(dict[int, str]):
-    """A table for `str.translate` that blanks whatever cannot be in a word, filled on demand."""
+class _Table(dict[int, str]):
+    """A table for `str.translate`, filled on demand by a function of the character."""
+
+    def __init__(self, replacement: Callable[[str], str]) -> None:
+        self.replacement = replacement
 
     def __missing__(self, code: int) -> str:
-        character = chr(code)
-        self[code] = character if unicodedata.category(character)[0] in "LM" else " "
+        self[code] = self.replacement(chr(code))
         return self[code]
 
 
-# Unicode counts as marks the three characters that style an emoji. They are no words.
-_WORD_CHARACTERS = _WordCharacters({ord("'"): "'", 0xFE0E: " ", 0xFE0F: " ", 0x20E3: " "})
+def _in_word(character: str) -> str:
+    """Unicode counts as marks the three characters that style an emoji. They are no words."""
+    is_letter = unicodedata.category(character)[0] in "LM" and character not in "\ufe0e\ufe0f\u20e3"
+    return character if is_letter or character == "'" else " "
+
+
+def _typed(character: str) -> str:
+    """A zero-width space does part words, and a raised letter is no part of its word's spelling."""
+    category = unicodedata.category(character)
+    if category == "Cf" and character != "\N{ZERO WIDTH SPACE}":
+        return ""
+    if category[0] == "L" and not unicodedata.decomposition(character).startswith("<su"):
+        return unicodedata.normalize("NFKC", character)
+    return character
+
+
+_WORD_CHARACTERS, _TYPED = _Table(_in_word), _Table(_typed)
+_CATEGORIES = _Table(lambda character: unicodedata.category(character)[0])
 _LOOSE_APOSTROPHE = re.compile("'(?:(?![^ '])|(?<![^ ']'))")  # lacks a letter after or before it
 
 
@@ -36,7 +57,18 @@ def tokenize(text: str) -> list[str]:
     """
     if not isinstance(text, str):
         raise ValueError(f"text must be a string, not {type(text).__name__}")
+    if not text.isascii() and "M" * MAX_MARKS in text.translate(_CATEGORIES):
+        raise ValueError(f"a text has {MAX_MARKS:,} combining marks in a row: {text!a:.40}")
     return _LOOSE_APOSTROPHE.sub(" ", normalise(text).translate(_WORD_CHARACTERS)).split()
+
+
+def as_typed(text: str) -> str:
+    r"""A text without what typesetting adds: ligatures, wide letters and invisible hints.
+
+    >>> as_typed("classi\ufb01\u00adcation")
+    'classification'
+    """
+    return text if text.isascii() else text.translate(_TYPED)
 
 
 def without_apostrophes(word: str) -> str:
