@@ -11,7 +11,7 @@ from pytest import approx
 from tests.strategies import flat, inner, labelled, scaled, times, topical_counts, transpose
 from textabs_ref import FitWarning, LinearSVM, LogisticRegression, as_matrix
 from textabs_ref.classifiers import smo
-from textabs_ref.classifiers.pairwise import couple, standings
+from textabs_ref.classifiers.pairwise import couple, standings, vote
 from textabs_ref.classifiers.smo import solve_svm
 from textabs_ref.classifiers.svm import range_scaled
 

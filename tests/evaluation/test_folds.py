@@ -130,9 +130,8 @@ def test_copies_of_texts_with_random_labels_score_by_chance(copy):
 
 def test_so_do_copies_that_are_counted_already():
     texts, y = noise(100)
-    assert (
-        fmean(ta.cross_validate(ta.KNN(1), ta.BagOfWords().fit_transform(texts * 2), y * 2)) < 0.65
-    )
+    X = ta.BagOfWords().fit_transform(texts * 2)
+    assert fmean(ta.cross_validate(ta.KNN(1), X, y * 2)) < 0.65
 
 
 def test_texts_without_words_and_short_rows_are_not_copies():

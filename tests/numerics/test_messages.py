@@ -19,7 +19,7 @@ REFUSALS = [
         f"{FINITE} row 0, column 1 is -1e+154, beyond the limit of 1e+154",
     ),
     (lambda: as_matrix([[10**400]]), f"{FINITE} row 0, column 0 is {10**39}"),
-    (lambda: as_matrix([[None]]), f"{FINITE} row 0, column 0 is None"),
+    (lambda: as_matrix([[None]]), f"{FINITE} row 0, column 0 is missing or masked"),
     (lambda: as_matrix([["1"]]), f"{FINITE} row 0, column 0 is '1'"),
     (lambda: as_matrix([[1j]]), f"{FINITE} row 0, column 0 is 1j"),
     (lambda: as_matrix([[1, 2], [3]]), "X is ragged: row 0 has 2 entries and row 1 has 1"),

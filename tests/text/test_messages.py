@@ -35,7 +35,8 @@ REFUSALS = [
     (bag(stop_words=True), "stop_words must be an iterable of words or None, not True"),
     (
         bag(stem="snowball"),
-        "stem, if it is not a function, must be True or False or '1980' or 'revised', not 'snowball'",
+        "stem, if it is not a function, must be True or False or '1980' or 'revised', "
+        "not 'snowball'",
     ),
     (bag(min_df=0.5), f"min_df {WHOLE} 0.5"),
     (bag(max_terms=0), f"max_terms {WHOLE} 0"),

@@ -30,7 +30,7 @@ def as_labels(y: Any, name: str = "y") -> list[Label]:
 def _items(y: Any, name: str) -> list[Any]:
     """What y holds for each document, in Python's own types."""
     items = [plain(item) for item in in_order(name, y, "labels or of label sets")]
-    shape = getattr(y, "shape", ())
+    shape = list(getattr(y, "shape", ()))
     if len(shape) == 2 and shape[1] == 1:
         return [plain(item) for [item] in items]
     if _is_table(items) and not is_indicator_table(items):
