@@ -36,6 +36,19 @@ def test_credit_and_terms_come_before_the_download(server, capsys):
     assert SOURCES["porter"].terms in output
 
 
+def test_a_failure_does_not_stop_the_other_sources(server):
+    server.faults["smart/smart.txt"] = "not found"
+    with pytest.raises(OSError, match=r"1 of 2 failed.\nsmart: .*404.*save a copy.*smart\.txt"):
+        run("smart", "porter")
+    assert sorted(contents(data_folder())) == ["porter/1980/output.txt", "porter/1980/voc.txt"]
+
+
+def test_each_failure_has_its_cause(server):
+    server.faults |= {"smart/smart.txt": 404, "porter/1980/voc.txt": 429}
+    with pytest.raises(OSError, match=r"smart: .*404.*\nporter: .*429.*1 more of its files"):
+        run("smart", "porter")
+
+
 def test_a_log_gets_one_line_of_progress_for_a_file(server, capsys):
     run("smart")
     assert capsys.readouterr().err == "  smart/smart.txt: 140,000 of 140,000 bytes\n"

@@ -31,6 +31,8 @@ class Handler(BaseHTTPRequestHandler):
                 self.reply(content + b"more")
             case "not found":
                 self.send_error(404)
+            case int(status):
+                self.send_error(status)
             case "not http":
                 self.wfile.write(b"hello\r\n")
             case "silent":

@@ -1,6 +1,9 @@
 """A download ends with the whole, right file in place, or with nothing."""
 
 from pathlib import Path
+from ssl import SSLCertVerificationError
+from unittest.mock import Mock
+from urllib.error import URLError
 
 import pytest
 
@@ -40,6 +43,31 @@ def test_a_bad_download_names_its_cause_and_leaves_nothing(server, fault, cause)
     with pytest.raises(DownloadError, match=rf"^cannot download http://\S+/{SMART} .*{cause}.*$"):
         fetch("smart")
     assert contents(data_folder()) == {}
+
+
+@pytest.mark.parametrize(
+    ("fault", "advice"),
+    [
+        (404, "no longer there"),
+        (429, "wait some minutes"),
+        (403, "refuses it"),
+        ("wrong bytes", "another file"),
+        (503, "try again"),
+        ("cut off", "try again"),
+    ],
+)
+def test_trying_again_is_advised_only_where_it_may_help(server, fault, advice):
+    server.faults[SMART] = fault
+    with pytest.raises(DownloadError, match=advice) as caught:
+        fetch("smart")
+    assert ("try again" in str(caught.value)) == (advice == "try again")
+
+
+def test_a_bad_certificate_is_named(server, monkeypatch):
+    refusal = Mock(side_effect=URLError(SSLCertVerificationError(1, "certificate has expired")))
+    monkeypatch.setattr("textabs_ref.corpora.download.urlopen", refusal)
+    with pytest.raises(DownloadError, match=r"has expired.*not trusted.*save a copy"):
+        fetch("smart")
 
 
 def test_a_silent_server_times_out(server):

@@ -7,8 +7,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from textabs_ref.corpora import read_corpus
-
 DOCUMENTS = [
     ("Wheat rose, traders said", "grain"),
     ('The "light" crude fell; cafés shrugged', "oil"),
@@ -26,20 +24,10 @@ def documents(corpus):
     return list(zip(corpus.texts, corpus.labels))
 
 
-@pytest.fixture(scope="module")
-def read(tmp_path_factory):
-    path = tmp_path_factory.mktemp("tables") / "news.csv"
-
-    def read(content, **options):
-        path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_corpus(path, **options)
-
-    return read
-
-
 def test_a_clean_file(read):
     corpus = read(table())
-    assert (corpus.name, corpus.note, documents(corpus)) == ("news", "", DOCUMENTS)
+    assert (corpus.name, documents(corpus)) == ("train", DOCUMENTS)
+    assert corpus.note == "In train, only one document has the label 'oil' (line 3)."
     assert corpus.label_sets == [{"grain"}, {"oil"}, {"grain"}]
 
 
@@ -75,7 +63,7 @@ def test_what_the_csv_module_writes_is_read_back(read, rows, delimiter):
 def test_a_title_may_hold_the_delimiter_if_the_header_is_known(read):
     corpus = read("Market news, March\n" + table())
     assert documents(corpus) == DOCUMENTS
-    assert corpus.note == "In news.csv, left out 1 line above the table."
+    assert corpus.note.endswith("left out 1 line above the table.")
 
 
 def test_empty_columns_on_the_right_do_not_count(read):
@@ -157,25 +145,64 @@ def test_two_columns_that_could_be_the_label_need_a_choice(read):
         read("text,field,part\noats,a,train\nrye,a,test\ntin,b,train\nlead,b,test\n")
 
 
-def test_a_cell_is_divided_into_labels_only_on_request(read):
-    content = "text,label\noats,grain\nbiofuel,grain | oil\ncrude,oil\n"
-    assert read(content, label_separator="|").labels == [{"grain"}, {"grain", "oil"}, {"oil"}]
-    assert "'grain | oil' counts as one label, unless --label-separator" in read(content).note
-
-
 def test_whatever_is_left_out_is_counted(read):
     corpus = read(table() + "oats,\ntin, \n,oil\n" + table())
     assert documents(corpus) == DOCUMENTS * 2
     assert corpus.note == (
-        "In news.csv, left out 2 rows with no label, 1 row with no text, 1 repeat of the header; "
+        "In train, left out 1 repeat of the header, 2 rows with no label, 1 row with no text; "
         "kept 3 duplicates of an earlier text."
     )
 
 
-def test_labels_that_look_like_a_slip_are_pointed_out(read):
-    corpus = read(table() + "oats,Grain\n")
-    assert corpus.labels[-1] == "Grain"
-    assert "'Grain' and 'grain' count as different" in corpus.note
+STORIES = [(f"story of {'ab'[i % 2] * i} and more", ("grain", "oil")[i % 2]) for i in range(16)]
+
+
+@pytest.mark.parametrize("above", [1, 3, 12])
+def test_no_document_above_a_late_header_is_lost(read, above):
+    corpus = read(table(STORIES[0], [*STORIES[1:above], ("Comment", "Topic"), *STORIES[above:]]))
+    assert (
+        documents(corpus) == STORIES and f"line {above + 1} is taken as the header" in corpus.note
+    )
+
+
+def test_a_late_header_of_other_names_is_pointed_out_as_a_class_of_one(read):
+    corpus = read(table(STORIES[0], [*STORIES[1:3], ("story", "kind"), *STORIES[3:]]))
+    assert "only one document has the label 'kind' (line 4)" in corpus.note
+
+
+@pytest.mark.parametrize("name", ["Subject", "Topic", "label"])
+def test_a_usual_name_counts_only_if_the_column_holds_labels(read, name):
+    rows = [(i, f"re {'x' * i}", *story) for i, story in enumerate(STORIES)]
+    assert documents(read(table(("Id", name, "Message", "Kind"), rows))) == STORIES
+
+
+def test_a_usual_name_for_a_text_does_not_count_on_ids(read):
+    rows = [(f"archive/of/the/year/2001/{i}.txt", *story) for i, story in enumerate(STORIES)]
+    assert documents(read(table(("document", "words", "label"), rows))) == STORIES
+
+
+@pytest.mark.parametrize("missing", ["NA", "nan", "#N/A", "NULL", "\\N", "?"])
+def test_a_missing_value_is_no_class(read, missing):
+    corpus = read(table(rows=[*STORIES, ("unsorted", missing)]))
+    assert documents(corpus) == STORIES and "1 row with no label" in corpus.note
+
+
+def test_among_codes_na_is_a_class(read):
+    assert read("text,label\noats,NA\nrye,EU\ntin,AS\n").labels[0] == "NA"
+
+
+@pytest.mark.parametrize("delimiter", ",\t")
+@pytest.mark.parametrize("row", ["{0}{2}{1}\n", "{1}{2}{0}\n"])
+def test_stray_quotes_that_pair_up_swallow_no_rows(read, row, delimiter):
+    rows = [("text", "label"), *STORIES[:3], ('"it opens', "oil"), *STORIES[3:9], ('12"', "oil")]
+    content = "".join(row.format(*cells, delimiter) for cells in rows)
+    if delimiter == ",":
+        with pytest.raises(ValueError, match="quote on line 5 pairs up with one on line 12"):
+            read(content)
+    else:
+        assert documents(read(content)) == rows[1:]
+        with pytest.raises(ValueError, match="line 9 has 3"):
+            read(content.replace(STORIES[6][0], "a\ttab"))
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
@@ -198,6 +225,10 @@ def test_another_encoding_is_read_when_it_is_named(read, encoding):
         ('text\tlabel\n"oats\ta\nrye\n', {}, "line 3 has 1;"),
         (table() + '"oats,grain\nrye,grain\n', {}, "line 6 has an unclosed quote"),
         ('text,label\n"oats,a\n"rye",b\n', {}, "line 2 has an unclosed quote"),
+        (b"text,label\ncaf\xc3\xa9,a\ncaf\xe9,b", {}, "line 3.*mend that line"),
+        ("text,label\n'it's here, now',a\n", {}, "line 2 has 3.*inside single quotes"),
+        ("text,label\noats, rye,a\ntin, lead,b\n", {}, "line 2 has 3"),
+        ("".join(f"{i},x{i},y{i}\n" for i in range(12)) + table(), {}, "line 13 looks like the"),
         (PAPERS, {}, "--text and --label.* 1 'id', 2 'Paper Title', 3 'abstract', 4 'field'$"),
         ("id,text\n1,oats grow\n2,tin is mined\n", {}, "--text and --label"),
         ("x,y\na,b\na,b\n", {}, "--text and --label"),
@@ -210,5 +241,5 @@ def test_another_encoding_is_read_when_it_is_named(read, encoding):
     ],
 )
 def test_a_message_names_the_file_and_the_cause(read, content, options, message):
-    with pytest.raises(ValueError, match=rf"news\.csv: .*{message}"):
+    with pytest.raises(ValueError, match=rf"train: .*{message}"):
         read(content, **options)

@@ -1,14 +1,16 @@
 """The command line. Exit status: 0 done, 1 the oracle found a fault, 2 bad input or usage."""
 
 import argparse
-import io
-import os
 import sys
 from collections.abc import Sequence
 from concurrent.futures import BrokenExecutor
+from contextlib import redirect_stderr, redirect_stdout, suppress
+from typing import NoReturn
 
 from .. import __version__
+from ..base.visible import visible
 from . import compare, features, fetch, oracle, reproduce
+from .streams import dependable
 
 COMMANDS = {
     "compare": (compare, "compare representations and classifiers on a corpus"),
@@ -24,9 +26,14 @@ EXAMPLES = """examples:
 """
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(visible(message))
+
+
 def make_parser() -> argparse.ArgumentParser:
     keep_lines = argparse.RawDescriptionHelpFormatter
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="textabs-ref",
         description="Fewer features for a text classifier: abstraction, PLS and their rivals.",
         epilog=EXAMPLES,
@@ -44,24 +51,27 @@ def make_parser() -> argparse.ArgumentParser:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # for what the locale cannot spell
-    args = make_parser().parse_args(argv)
     try:
-        status: int = COMMANDS[args.command][0].run(args)
-        sys.stdout.flush()
-    except BrokenPipeError:  # the reader has seen enough; the last flush must not complain
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        with (
+            dependable(sys.stdout) as out,
+            dependable(sys.stderr) as err,
+            redirect_stdout(out),
+            redirect_stderr(err),
+        ):
+            args = make_parser().parse_args(argv)
+            status: int = COMMANDS[args.command][0].run(args)
     except KeyboardInterrupt:
         return _stop("interrupted", 130)
     except BrokenExecutor:
         return _stop("a worker process died; if memory ran out, try a smaller --jobs", 2)
+    except MemoryError:
+        return _stop("memory ran out: try a lower --max-terms, or fewer documents", 2)
     except (ValueError, OSError) as error:
         return _stop(f"error: {error}", 2)
     return status
 
 
 def _stop(message: str, status: int) -> int:
-    print(f"textabs-ref: {message}", file=sys.stderr)
+    with suppress(OSError), dependable(sys.stderr) as err:
+        print("textabs-ref:", "\n".join(map(visible, message.split("\n"))), file=err)
     return status

@@ -6,18 +6,23 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from ..base.visible import visible
-from ..corpora.arff import arff_lines
-from ..corpora.svmlight import svmlight_lines
-from ..corpora.writing import write_atomically
+from ..corpora import Corpus
+from ..corpora.exports import arff_lines, class_codes, svmlight_lines, svmlight_names
+from ..corpora.writing import write_together
+from ..evaluation.folds import copy_keys, stratified_folds
 from ..experiments.export import USE_LABELS, feature_names, represent
 from ..experiments.representations import REPRESENTATIONS, Settings
+from ..text.bag_of_words import BagOfWords
 from . import inputs
 from .running import add_settings, at_least
 
-FORMATS = {"svmlight": svmlight_lines, "arff": arff_lines}
+FORMATS = ("svmlight", "arff")
 SIZE = 25
+HELD_OUT = 5  # one document in so many
 EXAMPLES = """examples:
-  textabs-ref features reviews.csv > counts.svm
+  textabs-ref features reviews.csv --out counts.svm
+                                           writes counts.svm and counts.svm.names.json
+  textabs-ref features reviews.csv --features abstraction --hold-out --out groups.svm
   textabs-ref features train.csv --test test.csv --features pls --size 10 --out pls.arff
                                            writes pls.arff and pls.test.arff
 """
@@ -43,6 +48,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="default: standard output; the test part of NAME.EXT goes into NAME.test.EXT",
     )
     add("--format", choices=FORMATS, help="default: arff if FILE ends in .arff, else svmlight")
+    fitting = parser.add_mutually_exclusive_group().add_argument
+    fitting("--hold-out", action="store_true", help="keep a fifth of the documents as a test part")
+    fitting(
+        "--fit-on-all",
+        action="store_true",
+        help=f"let {', '.join(USE_LABELS)} see every label; any score on the output is too good",
+    )
     add_settings(parser)
     inputs.add_arguments(parser)
 
@@ -55,15 +67,48 @@ def say(message: str) -> None:
     print(visible(message.strip()), file=sys.stderr)
 
 
-def outputs(args: argparse.Namespace, with_test: bool) -> list[Path]:
-    """The file for each part; none for standard output."""
+def divided(corpus: Corpus, bag: BagOfWords, args: argparse.Namespace) -> Corpus:
+    """The corpus, with a test part if one is asked for. Copies of a text stay on one side."""
+    if corpus.train_size is not None:
+        if args.hold_out or args.fit_on_all:
+            option = "--hold-out" if args.hold_out else "--fit-on-all"
+            raise ValueError(f"{option} does not apply: {corpus.name} has a test part already")
+        return corpus
+    if args.hold_out:
+        if len(corpus.texts) < HELD_OUT:
+            raise ValueError(f"--hold-out needs {HELD_OUT} documents or more")
+        copies = copy_keys(corpus.documents, bag)
+        train, test = stratified_folds(corpus.labels, HELD_OUT, args.seed, groups=copies)[0]
+        return corpus.take(train + test, len(train))
+    if args.features in USE_LABELS and not args.fit_on_all:
+        raise ValueError(
+            f"{args.features} learns from the labels, so any score on the documents that it was "
+            "fitted to is too good, even under cross-validation: add --hold-out or --test PATH "
+            "or, if you will not score the output, --fit-on-all"
+        )
+    return corpus
+
+
+def outputs(args: argparse.Namespace, with_test: bool, with_names: bool) -> dict[str, Path]:
+    """The file for each part, and for the names; none for standard output."""
     if args.out is None:
         if with_test:
             raise ValueError("a training and a test part make two files: give --out FILE")
-        return []
-    test = args.out.parent / f"{args.out.stem}.test{args.out.suffix}"
-    paths = [args.out, test] if with_test else [args.out]
-    inputs.check_outputs(paths, args)
+        return {}
+    possible = {
+        "train": args.out,
+        "test": args.out.parent / f"{args.out.stem}.test{args.out.suffix}",
+        "names": args.out.parent / f"{args.out.name}.names.json",
+    }
+    wanted = {"train": True, "test": with_test, "names": with_names}
+    paths = {role: path for role, path in possible.items() if wanted[role]}
+    inputs.check_outputs(paths.values(), args)
+    for role, path in possible.items():
+        if not wanted[role] and path.exists():
+            raise ValueError(
+                f"{path} would stand beside a new {args.out} that it does not match: "
+                "remove it, or choose another --out"
+            )
     return paths
 
 
@@ -71,28 +116,37 @@ def run(args: argparse.Namespace) -> int:
     if args.size and args.features in ("words", "ltc"):
         raise ValueError(f"--features {args.features} has no --size; use --max-terms, or another")
     corpus, bag = inputs.read(args)
-    paths = outputs(args, with_test=corpus.train_size is not None)
+    corpus = divided(corpus, bag, args)
+    is_arff = args.format == "arff" if args.format else str(args.out).lower().endswith(".arff")
+    paths = outputs(args, with_test=corpus.train_size is not None, with_names=not is_arff)
     size, settings = args.size or SIZE, Settings(args.seed, args.sweeps)
     split, view = represent(corpus, args.features, size, bag, settings)
 
-    is_arff = args.out and args.out.suffix.lower() == ".arff"
-    lines = FORMATS[args.format or ("arff" if is_arff else "svmlight")]
-    names, parts = feature_names(split, view), [(view.train, split.train_labels)]
-    if corpus.train_size is not None:
-        parts.append((view.test, split.test_labels))
-    contents = [encoded(lines(X, y, names, split.classes)) for X, y in parts]
+    names, codes = feature_names(split, view), class_codes(split.classes, split.multi_label)
+    parts = {"train": (view.train, split.train_labels), "test": (view.test, split.test_labels)}
 
+    def content(role: str) -> bytes:
+        if role == "names":
+            return encoded(svmlight_names(names, codes))
+        X, y = parts[role]
+        return encoded(
+            arff_lines(X, y, names, split.classes) if is_arff else svmlight_lines(X, y, codes)
+        )
+
+    if paths:
+        write_together({path.resolve(): content(role) for role, path in paths.items()})
+    else:
+        sys.stdout.buffer.write(content("train"))
     say(
         f"{corpus.name}: {len(corpus.texts):,} documents, {len(split.classes):,} classes, "
         f"{split.train.width:,} terms (--max-terms is {args.max_terms:,}). {corpus.note}"
     )
-    if not paths:
-        sys.stdout.buffer.write(contents[0])
-    for path, content, (X, _) in zip(paths, contents, parts):
-        write_atomically(path.resolve(), content)
-        say(f"Wrote {path}: {len(X):,} documents, {X.width:,} features.")
+    for role, path in paths.items():
+        rows = role in parts and f"{len(parts[role][0]):,} documents, {len(names):,} features"
+        say(f"Wrote {path}: {rows or 'what the numbers of classes and features stand for'}.")
+    if not paths and not is_arff:
+        listed = ", ".join(f"{code} is {name!r}" for name, code in codes.items())
+        say(f"Class {listed}. With --out, a second file names the features too.")
     if args.features not in ("words", "ltc", "topic-words") and len(names) < size:
         say(f"Only {len(names):,} features can be had from these documents.")
-    if args.features in USE_LABELS and len(parts) == 1:
-        say("These features were fitted to these labels: to score them fairly, add --test.")
     return 0

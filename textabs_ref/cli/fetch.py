@@ -3,6 +3,7 @@
 import argparse
 import sys
 
+from ..base.visible import visible
 from ..corpora import data_folder
 from ..corpora.catalogue import SOURCES, File, files_of
 
@@ -24,15 +25,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from ..corpora.download import fetch  # urllib is slow to import; no other command needs it
+    from ..corpora.download import DownloadError, fetch  # urllib is slow to import
 
     # Every name is looked up first, so that a misspelt one costs no download.
     sources = {name: files_of(name) for name in args.names or SOURCES}
-    print(f"Data folder: {data_folder()}")
+    print(visible(f"Data folder: {data_folder()}"))
+    failures = []
     for name, files in sources.items():
         _introduce(name)
-        downloaded = fetch(name, _show_progress)
-        print(f"  {_outcome(len(downloaded), len(files))}")
+        try:
+            print(f"  {_outcome(len(fetch(name, _show_progress)), len(files))}")
+        except DownloadError as error:
+            print("  Failed; the cause is given at the end.")
+            failures.append(f"{name}: {error}")
+    if failures:
+        raise DownloadError("\n".join([f"{len(failures)} of {len(sources)} failed.", *failures]))
     return 0
 
 

@@ -14,7 +14,7 @@ from ..text.stop_words import STOP_WORDS
 from .running import at_least
 
 PATH_HELP = (
-    "a CSV, TSV, JSON Lines or SVMlight file, a folder with a folder for each class, "
+    "a CSV, TSV, JSON, ARFF, SVMlight or fastText file, a folder with a folder for each class, "
     f"or one of {', '.join(CORPORA)}"
 )
 
@@ -22,8 +22,12 @@ PATH_HELP = (
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("reading").add_argument
     add("--text", metavar="COLUMNS", help="the text's columns, by name or by number from 1")
-    add("--label", metavar="COLUMN", help="the label's column, likewise")
-    add("--label-separator", metavar="TEXT", help="what stands between the labels of a document")
+    add("--label", metavar="COLUMNS", help="the label's column, or a 0-or-1 column for each")
+    add(
+        "--label-separator",
+        metavar="TEXT|none",
+        help="what stands between the labels of a document",
+    )
     add("--encoding", default="utf-8", metavar="NAME", help="of the documents (default: utf-8)")
     add("--test", metavar="PATH", help="test documents; nothing is fitted on them")
     add = parser.add_argument_group("counting").add_argument

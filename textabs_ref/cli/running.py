@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from ..base.visible import visible
 from ..experiments.files import Results, to_json
 from ..experiments.representations import SWEEPS
 from ..experiments.runner import Runner
@@ -65,5 +66,9 @@ def run_experiment(experiment: Callable[[Runner], Results], args: argparse.Names
         return 0
     width = shutil.get_terminal_size((100, 24)).columns
     print(terminal.render(make_report(results), width).rstrip())
-    print(f"\nWith charts: {page}" if page else "\nFor a page with charts, add --out DIR.")
+    print(
+        f"\nWith charts: {visible(str(page))}"
+        if page
+        else "\nFor a page with charts, add --out DIR."
+    )
     return 0

@@ -5,16 +5,18 @@
 
 from .corpus import Corpus
 from .loaders import CORPORA, load_corpus, smart_stop_words
-from .own_data import read_corpus
+from .own_data import Unlabelled, read_corpus, read_unlabelled
 from .storage import MissingData, data_folder, require
 
 __all__ = [
     "CORPORA",
     "Corpus",
     "MissingData",
+    "Unlabelled",
     "data_folder",
     "load_corpus",
     "read_corpus",
+    "read_unlabelled",
     "require",
     "smart_stop_words",
 ]

@@ -4,9 +4,12 @@ The user's choice comes first, then a usual name, and last what the columns hold
 plain is an error that lists the columns. They are counted from 0 here, and from 1 by the user.
 """
 
+import re
 from collections import Counter
+from collections.abc import Sequence
 
-from .reading import Options
+from .label_cells import evident_separator, mark, names_in, plain_label, with_lists
+from .table import Cell, Columns, Options, Row
 
 # The first name of each list outranks the others, which rank alike.
 TEXT_NAMES = (
@@ -14,36 +17,10 @@ TEXT_NAMES = (
     *("message", "review", "sentence", "comment", "tweet", "description"),
 )
 LABEL_NAMES = ("label", "labels", "class", "category", "topic", "subject", "target", "sentiment")
+FEW_ROWS = 10  # in fewer, labels need not recur
+_CODE = re.compile(r"https?://\S*|(?=.*\d)[-.:/\w]*|[a-f]{8,}", re.ASCII)
 
-
-def names_both(cells: list[str], options: Options) -> bool:
-    """Whether a row names a text column and a label column, and so is the header."""
-    names = {plain_name(cell) for cell in cells if cell and not cell.isdecimal()}
-    text_names = {*TEXT_NAMES, *map(plain_name, (options.text or "").split(","))}
-    label_names = {*LABEL_NAMES, plain_name(options.label or "")}
-    return len(names) > 1 and bool(names & text_names) and bool(names & label_names)
-
-
-def choose_columns(
-    header: list[str], rows: list[list[str]], options: Options
-) -> tuple[list[int], int]:
-    """The columns of the text and the column of the label."""
-    texts = [] if options.text is None else _chosen_list(header, options.text)
-    labels = [] if options.label is None else [_chosen(header, "--label", options.label)]
-    if set(texts) & set(labels):
-        raise _column_error(f"--text and --label both choose column {labels[0] + 1}", header)
-    texts = texts or _usually_named(header, TEXT_NAMES, taken=labels)
-    labels = labels or _usually_named(header, LABEL_NAMES, taken=texts)
-    free = {
-        j: cells for j, cells in enumerate(zip(*rows)) if j not in texts + labels and any(cells)
-    }
-    if len(free) == 1 and (options.text or options.label):
-        texts, labels = texts or list(free), labels or list(free)
-    texts = texts or _plainly_longest(free)
-    labels = labels or [j for j in free if j not in texts and _is_like_labels(free[j])]
-    if not texts or len(labels) != 1:
-        raise _column_error("choose the columns with --text and --label, by name or number", header)
-    return texts, labels[0]
+Cells = dict[int, tuple[Cell, ...]]  # some columns, by position
 
 
 def plain_name(name: str) -> str:
@@ -51,65 +28,185 @@ def plain_name(name: str) -> str:
     return "".join(name.split()).casefold()
 
 
+def is_header(cells: list[str], options: Options) -> bool:
+    """Whether a row names a text column and, if one is needed, a label column."""
+    names = {plain_name(cell) for cell in cells if cell and not cell.isdecimal()}
+    texts = [*TEXT_NAMES, *options.known_texts, *(options.text or "").split(",")]
+    labels = [*LABEL_NAMES, *(options.label or "").split(",")]
+    has_label = len(names) > 1 and bool(names & set(map(plain_name, labels)))
+    return bool(names & set(map(plain_name, texts))) and (has_label or not options.labelled)
+
+
+def choose_columns(header: list[str], rows: list[Row], options: Options) -> Columns:
+    texts, labels = _given_texts(header, options), _given_labels(header, options)
+    if both := set(texts) & set(labels):
+        raise column_error(f"--text and --label both choose column {min(both) + 1}", header)
+    columns = enumerate(zip(*(row.cells for row in rows)))
+    free = {j: cells for j, cells in columns if j not in texts + labels}
+    texts = texts or _named_text(header, free)
+    is_used = {j: any(free[j]) or plain_name(header[j]) in LABEL_NAMES[:2] for j in free}
+    free = {j: free[j] for j in free if j not in texts and is_used[j]}
+    if not options.labelled:
+        return Columns(texts or _unlabelled_text(header, free), [])
+    if len(free) == 1 and (options.text or options.label):  # of two, one choice settles both
+        texts, labels = texts or list(free), labels or list(free)
+    labels = labels or _named_label(header, free, options)
+    texts = texts or _plainly_longest({j: free[j] for j in free if j not in labels})
+    free = {j: free[j] for j in free if j not in texts}
+    labels = labels or _evident_label(header, free, options)
+    if not texts or not labels:
+        raise column_error("choose the columns with --text and --label, by name or number", header)
+    return Columns(texts, labels)
+
+
+def _unlabelled_text(header: list[str], free: Cells) -> list[int]:
+    named = _named(header, *LABEL_NAMES)
+    others = {j: free[j] for j in free if j not in named or plain_name(header[j]) == "subject"}
+    if texts := _plainly_longest(others):
+        return texts
+    raise column_error("choose the text's column with --text, by name or number", header)
+
+
+def _given_texts(header: list[str], options: Options) -> list[int]:
+    """By the training file's names first, since without its label the numbers may have moved."""
+    known = [_named(header, name) for name in options.known_texts]
+    if known and all(len(columns) == 1 for columns in known):
+        return [column for [column] in known]
+    if len(header) == 1 and not options.labelled and (options.text or "").isdecimal():
+        return [0]
+    return [] if options.text is None else chosen(header, "--text", options.text)
+
+
+def _given_labels(header: list[str], options: Options) -> list[int]:
+    if options.label is None:
+        return []
+    if options.labelled:
+        return chosen(header, "--label", options.label)
+    return _named(header, options.label, *options.label.split(","))
+
+
 def _named(header: list[str], *names: str) -> list[int]:
-    return [
-        column for column, name in enumerate(header) if plain_name(name) in map(plain_name, names)
-    ]
+    wanted = set(map(plain_name, names))
+    return [column for column, name in enumerate(header) if plain_name(name) in wanted]
 
 
-def _chosen_list(header: list[str], choices: str) -> list[int]:
+def chosen(header: list[str], option: str, choices: str) -> list[int]:
     """The columns in a comma list, unless the comma is part of one column's name."""
-    parts = [choices] if _named(header, choices) else choices.split(",")
-    return [_chosen(header, "--text", part) for part in parts]
+    columns = []
+    for choice in [choices] if _named(header, choices) else choices.split(","):
+        is_number = choice.strip().isdecimal() and 1 <= int(choice) <= len(header)
+        found = [int(choice) - 1] if is_number else _named(header, choice)
+        if not found:
+            raise column_error(f"{option} {choice!r} is not a column", header)
+        if len(found) > 1:
+            raise column_error(f"{option} {choice!r} names several columns: give a number", header)
+        columns += found
+    return list(dict.fromkeys(columns))
 
 
-def _chosen(header: list[str], option: str, choice: str) -> int:
-    if choice.strip().isdecimal() and 1 <= int(choice) <= len(header):
-        return int(choice) - 1
-    columns = _named(header, choice)
-    if not columns:
-        raise _column_error(f"{option} {choice!r} is not a column", header)
-    if len(columns) > 1:
-        raise _column_error(f"{option} {choice!r} names several columns: give a number", header)
-    return columns[0]
-
-
-def _usually_named(header: list[str], names: tuple[str, ...], taken: list[int]) -> list[int]:
-    """The one free column with a usual name; nothing if there is none, or a choice."""
+def _usually_named(header: list[str], names: tuple[str, ...], among: Sequence[int]) -> list[int]:
+    """The one of these columns with a usual name; nothing if there is none, or a choice."""
     for rank in names[:1], names:
-        columns = [column for column in _named(header, *rank) if column not in taken]
+        columns = [column for column in _named(header, *rank) if column in among]
         if len(columns) == 1:
             return columns
     return []
 
 
-def _plainly_longest(columns: dict[int, tuple[str, ...]]) -> list[int]:
-    """The column that is over twice as long as any other, if there is one."""
-    lengths = {j: sum(map(len, cells)) for j, cells in columns.items()}
+def _named_text(header: list[str], free: Cells) -> list[int]:
+    """A "review" may be a number of stars, and a "document" the name of a file."""
+    usual = [j for j in _named(header, *TEXT_NAMES) if j in free]
+    among = [j for j in usual if plain_name(header[j]) == "text" or not are_ids(free[j])]
+    return _usually_named(header, TEXT_NAMES, among)
+
+
+def _plainly_longest(free: Cells) -> list[int]:
+    """The column that is over twice as long as any other, if there is one. Ids do not count."""
+    lengths = {
+        j: sum(len(name) for cell in cells for name in names_in(cell))
+        for j, cells in free.items()
+        if not are_ids(cells)
+    }
     longest = max(lengths.values(), default=0)
     long = [j for j, length in lengths.items() if 2 * length >= longest]
     return long if len(long) == 1 else []
 
 
-def _is_like_labels(cells: tuple[str, ...]) -> bool:
-    """Whether half of the n rows share their value with another, and values are few: 2√n."""
-    sizes = Counter(filter(None, cells)).values()
-    return 2 * sum(n for n in sizes if n > 1) >= len(cells) and len(sizes) ** 2 <= 4 * len(cells)
+def are_ids(cells: Sequence[Cell]) -> bool:
+    """Whether a column has only numbers, dates, addresses or codes, such as "a7f3" and "12.txt"."""
+    names = (name for cell in cells for name in names_in(cell))
+    return any(cells) and all(not any(map(str.isalpha, n)) or _CODE.fullmatch(n) for n in names)
 
 
-def the_choice(header: list[str], texts: list[int], label: int) -> str:
+def _named_label(header: list[str], free: Cells, options: Options) -> list[int]:
+    """A usual name counts only if the column holds labels.
+
+    A "subject" is as often a title, and titles recur in replies, so its values must be few too.
     """
-    >>> the_choice(["", "title", "what the paper is about, in a few words"], [1, 2], 0)
+
+    def holds_labels(j: int) -> bool:
+        cells = free[j]
+        if plain_name(header[j]) == "subject":
+            return are_labels(cells, options) or (len(free) == 1 and len(cells) < FEW_ROWS)
+        if len(free) == 1 or len(cells) < FEW_ROWS:
+            return True
+        return _recur(_sizes(cells, options.separator or evident_separator(cells)))
+
+    usual = [j for j in _named(header, *LABEL_NAMES) if j in free]
+    return _usually_named(header, LABEL_NAMES, list(filter(holds_labels, usual)))
+
+
+def _evident_label(header: list[str], free: Cells, options: Options) -> list[int]:
+    marked = [j for j in free if all(cell == "" or mark(cell) is not None for cell in free[j])]
+    if len(marked) > 1:
+        names = ",".join(
+            header[j] if re.fullmatch(r"[^\W\d][-\w.]*", header[j]) else str(j + 1) for j in marked
+        )
+        raise column_error(
+            f"choose the label with --label; if each column of 0s and 1s is a label, "
+            f"give --label {names}",
+            header,
+        )
+    columns = [j for j in free if are_labels(free[j], options)]
+    rivals = [j for j in _named(header, *LABEL_NAMES) if j in free and j not in columns]
+    is_rivalled = any(_recur(_sizes(free[j], options.separator)) for j in rivals)
+    return columns if len(columns) == 1 and not is_rivalled else []
+
+
+def _sizes(cells: Sequence[Cell], separator: str | None) -> Counter[str]:
+    """How many rows have each value."""
+    return Counter(name for cell in with_lists(cells) for name in names_in(cell, separator))
+
+
+def _recur(sizes: Counter[str]) -> bool:
+    """Whether half of the values are shared with another row."""
+    return 2 * sum(n for n in sizes.values() if n > 1) >= sizes.total()
+
+
+def are_labels(cells: Sequence[Cell], options: Options) -> bool:
+    """Whether most rows have a value, and those n are known labels, or recur and are few: 2√n."""
+    sizes = _sizes(cells, options.separator)
+    if not sizes or 2 * sum(cell != "" for cell in cells) < len(cells):
+        return False
+    if all(plain_label(name) in options.known_labels for name in sizes):
+        return True
+    return _recur(sizes) and len(set(map(plain_label, sizes))) ** 2 <= 4 * sizes.total()
+
+
+def the_choice(header: list[str], columns: Columns) -> str:
+    """
+    >>> the_choice(["", "title", "what the paper is about, in a few words"], Columns([1, 2], [0]))
     "the text is column 2 'title', 3 'what the paper is about, in a …' and the label is column 1"
     """
-    text_names, label_name = _listed(header, texts), _listed(header, [label])
-    return f"the text is column {text_names} and the label is column {label_name}"
+    roles = {"text": columns.texts, "label": columns.labels}
+    return " and ".join(f"the {r} is column {_listed(header, js)}" for r, js in roles.items() if js)
 
 
-def _listed(header: list[str], columns: list[int]) -> str:
+def _listed(header: list[str], columns: Sequence[int]) -> str:
     names = [name if len(name) <= 30 else name[:30] + "…" for name in header]
-    return ", ".join(f"{j + 1} {names[j]!r}" if names[j] else str(j + 1) for j in columns)
+    shown = [f"{j + 1} {names[j]!r}" if names[j] else str(j + 1) for j in columns]
+    return ", ".join(shown if len(shown) <= 50 else [*shown[:25], "…", *shown[-25:]])
 
 
-def _column_error(problem: str, header: list[str]) -> ValueError:
-    return ValueError(f"{problem}; the columns are {_listed(header, list(range(len(header))))}")
+def column_error(problem: str, header: list[str]) -> ValueError:
+    return ValueError(f"{problem}; the columns are {_listed(header, range(len(header)))}")

@@ -17,6 +17,7 @@ class Corpus:
     `note` is a sentence to print beside any result on the corpus, and may be empty.
     A file of numbers gives `counts`: for each document, the value of each term that is not 0.
     Its texts only spell these out, as in "3:1 17:2".
+    `text_columns` names the columns of a user's file that the texts came from.
 
     >>> pets = Corpus.single_label("pets", ["purr", "woof", "miaow"], ["cat", "dog", "cat"])
     >>> pets
@@ -30,6 +31,7 @@ class Corpus:
     train_size: int | None = None
     note: str = ""
     counts: list[dict[str, float]] | None = None
+    text_columns: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         same_length(texts=self.texts, labels=self.labels, label_sets=self.label_sets)

@@ -1,129 +1,164 @@
-"""A file of delimited text, as a header and rows that are all of one width.
+"""Delimited text as rows that are all of one width: its delimiter, and its way of quoting.
 
-This module finds the delimiter and the header, and leaves what the columns mean to `tables`.
+Which row is the header is left to `headers`.
 """
 
 import csv
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 from typing import NamedTuple
 
-DELIMITERS = "\t;,"  # a tie goes to the first, which is the least likely to be part of a text
+DELIMITERS = "\t;,|"  # a tie goes to the first
 PREVIEW_ROWS = 50
 
-HeaderTest = Callable[[list[str]], bool]
 
-
-class Row(NamedTuple):
+class Record(NamedTuple):
     line: int  # where the row starts, from 1
     cells: list[str]  # without the spaces round them
 
 
-class Table(NamedTuple):
-    header: Row
-    rows: list[Row]
-    title_lines: int  # how many lines above the header are not blank
+class StrayQuote(ValueError):
+    """A quote that cannot be one that opens or closes a field."""
 
 
-def parse_table(lines: list[str], is_header: HeaderTest) -> Table:
-    """The table in some lines. `is_header` recognises the header by its names, where it can."""
-    with _fields_as_long_as(sum(map(len, lines))):
-        delimiter, start = _layout(lines, is_header)
-        if delimiter == "\t":
-            header, *rows = _tab_rows(lines, start)
-        else:
-            header, *rows = _rows(lines, start, delimiter)
-    _check_widths(header, rows, delimiter)
-    title_lines = sum(bool(line.strip(DELIMITERS + ' "\n')) for line in lines[: start - 1])
-    return Table(header, rows, title_lines)
-
-
-def _check_widths(header: Row, rows: list[Row], delimiter: str) -> None:
-    for row in rows:
-        if len(row.cells) != len(header.cells):
-            raise ValueError(
-                f"the header (line {header.line}) has {len(header.cells)} fields but line "
-                f"{row.line} has {len(row.cells)}; a text that holds {delimiter!r} or a line "
-                "break must be in double quotes"
+def previews(lines: list[str]) -> dict[str, list[Record]]:
+    """The first rows under each delimiter. A space is one between quoted names, as R writes."""
+    by_spaces = lines and re.fullmatch(r'"[^"]*"( "[^"]*")+\s*', lines[0])
+    with _fields_as_long_as(lines):
+        return {
+            delimiter: list(
+                islice(filter(is_filled, _records(lines, 1, delimiter, strict=False)), PREVIEW_ROWS)
             )
+            for delimiter in (" " if by_spaces else DELIMITERS)
+        }
+
+
+def is_filled(record: Record) -> bool:
+    return any(record.cells)
+
+
+def split(lines: list[str], start: int, delimiter: str) -> list[Record]:
+    """The rows from line `start` on, by the first way of quoting that makes a whole table.
+
+    If no way does, the error is that of the likeliest. A blank line is a row with no cells.
+    """
+    errors = []
+    with _fields_as_long_as(lines):
+        for source, quote in _quotings(lines, delimiter):
+            try:
+                records = list(_records(source, start, delimiter, quote))
+                _check_swallowing(records, source, delimiter)
+                return _of_one_width(records, source, delimiter)
+            except ValueError as error:
+                errors.append(error)
+    # Between tabs, quotes that do not pair up are letters, and the fault lies elsewhere.
+    raise errors[-1] if delimiter == "\t" and isinstance(errors[0], StrayQuote) else errors[0]
+
+
+def _quotings(lines: list[str], delimiter: str) -> Iterator[tuple[list[str], str | None]]:
+    """Single quotes are tried only if they start more fields than double ones, and first if most
+    lines have them. Inside either, the quote may be written twice or after a backslash. Between
+    tabs, most programs use no quotes at all."""
+
+    def lines_with(quote: str) -> int:
+        opening = re.compile(f"(^|[{delimiter}]) ?{quote}")
+        return sum(bool(opening.search(line)) for line in lines if quote in line)
+
+    quotes = '"'
+    if (singles := lines_with("'")) and singles > lines_with('"'):
+        quotes = "'\"" if 2 * singles > sum(map(bool, map(str.strip, lines))) else "\"'"
+    for quote in quotes:
+        yield lines, quote
+        if any("\\" + quote in line for line in lines):
+            yield [line.replace("\\" + quote, 2 * quote) for line in lines], quote
+    if delimiter == "\t":
+        yield lines, None
 
 
 @contextmanager
-def _fields_as_long_as(size: int) -> Iterator[None]:
+def _fields_as_long_as(lines: list[str]) -> Iterator[None]:
     """Lift the csv module's limit on a field for a while. The limit is global, so put it back."""
     usual = csv.field_size_limit()
-    csv.field_size_limit(max(usual, size))
+    csv.field_size_limit(max(usual, sum(map(len, lines))))
     try:
         yield
     finally:
         csv.field_size_limit(usual)
 
 
-def _layout(lines: list[str], is_header: HeaderTest) -> tuple[str, int]:
-    """The delimiter, and the line on which the header starts.
-
-    A header with known names settles both. Failing that, the header is the first row with two
-    filled cells, under the delimiter that makes the largest share of the rows as wide as it.
-    """
-    guesses: list[tuple[float, str, int]] = []
-    for delimiter in DELIMITERS:
-        preview = list(islice(_rows(lines, 1, delimiter, strict=False), PREVIEW_ROWS))
-        filled = [row for row in preview if sum(map(bool, row.cells)) >= 2]
-        for row in filled:
-            if is_header(row.cells):
-                return delimiter, row.line
-        if filled:
-            guesses.append((_agreement(filled) / len(preview), delimiter, filled[0].line))
-    if not guesses:
-        raise ValueError(
-            "no table found: it needs a column of texts and a column of labels, "
-            "separated by commas, semicolons or tabs (or else JSON Lines or SVMlight)"
-        )
-    _share, delimiter, line = max(guesses, key=lambda guess: guess[0])
-    return delimiter, line
-
-
-def _agreement(rows: list[Row]) -> int:
-    """How many rows are as wide as the first."""
-    return sum(len(row.cells) == len(rows[0].cells) for row in rows)
-
-
-def _rows(
-    lines: list[str], start: int, delimiter: str, strict: bool = True, quote: str | None = '"'
-) -> Iterator[Row]:
-    """The rows that are not blank, from line `start` on."""
+def _records(
+    lines: list[str], start: int, delimiter: str, quote: str | None = '"', strict: bool = True
+) -> Iterator[Record]:
     reader = csv.reader(
         lines[start - 1 :],
         delimiter=delimiter,
         quotechar=quote,
-        skipinitialspace=True,
+        skipinitialspace=delimiter != " ",
         strict=strict,
     )
     line = start
     try:
         for fields in reader:
-            cells = [field.strip() for field in fields]
-            if any(cells):
-                yield Row(line, cells)
+            yield Record(line, [field.strip().lstrip("\ufeff") for field in fields])
             line = start + reader.line_num
     except csv.Error:
-        raise ValueError(
-            f"line {line} has an unclosed quote: a quoted field ends at a quote just before "
-            'the next field, and a quote inside it is written twice ("")'
+        raise StrayQuote(
+            f"line {line} has an unclosed quote: a field that starts with {quote} ends at one "
+            f"just before the next field, and one inside it is written twice ({quote}{quote})"
         ) from None
 
 
-def _tab_rows(lines: list[str], start: int) -> list[Row]:
-    """Spreadsheets quote tab-separated fields; most programs write a quote as any other letter.
+def _check_swallowing(records: list[Record], lines: list[str], delimiter: str) -> None:
+    """Two stray quotes can pair up, and make one field of all the rows between them.
 
-    Quotes are taken as letters if they do not pair up, or if they would join lines or fields
-    that make a whole table as they stand.
+    Such lines are rows as they stand: most have a label, or other short value, of some column.
+    Between tabs it is enough that every line of the file has as many fields as the header.
     """
-    plain = list(_rows(lines, start, "\t", quote=None))
-    try:
-        quoted = list(_rows(lines, start, "\t"))
-    except ValueError:
-        return plain
-    quotes_swallow = _agreement(quoted) < _agreement(plain) == len(plain)
-    return plain if quotes_swallow else quoted
+    ends = [record.line for record in records[1:]] + [len(lines) + 1]
+    spans = [(r.line, end) for r, end in zip(records, ends) if end - r.line > 1]
+    if not spans or (width := len(records[0].cells)) < 2:
+        return
+    values = [
+        set(column) - {""} for column in zip(*(r.cells for r in records if len(r.cells) == width))
+    ]
+    by_tabs = (line.count("\t") == width - 1 for line in lines[records[0].line :] if line.strip())
+    is_whole_unquoted = delimiter == "\t" and all(by_tabs)
+    for first, end in spans:
+        rows = [
+            line.strip(" \n").split(delimiter)
+            for line in lines[first - 1 : end - 1]
+            if line.strip()
+        ]
+        whole = [row for row in rows if len(row) >= width]
+        fitting = max(sum(row[j] in values[j] for row in whole) for j in range(-width, width))
+        if 2 * fitting > len(rows) or is_whole_unquoted:
+            raise StrayQuote(
+                f"a quote on line {first} pairs up with one on line {end - 1}, and would make one "
+                "text of the rows between: put each text in double quotes, and double those inside"
+            )
+
+
+def _of_one_width(records: list[Record], lines: list[str], delimiter: str) -> list[Record]:
+    first, *rest = filter(is_filled, records)
+    width = len(first.cells)
+    if rest and all(len(cells) == width + 1 for _, cells in rest):
+        names = {c[0] for n, c in rest if c[0].isdecimal() or lines[n - 1].startswith('"')}
+        if not any(cells[-1] for _, cells in rest):  # each row ends with the delimiter
+            first.cells.append("")
+        elif len(names) == len(rest):  # R gives its column of row names no name
+            first.cells.insert(0, "")
+    for line, cells in rest:
+        if len(cells) != len(first.cells):
+            in_singles = any(cell.startswith("'") for cell in cells)
+            raise ValueError(
+                f"the header (line {first.line}) has {width} fields but line {line} has "
+                f"{len(cells)}; a text that holds {delimiter!r} or a line break must be in "
+                + (
+                    "quotes, and inside single quotes ' is written twice"
+                    if in_singles
+                    else "double quotes"
+                )
+            )
+    return records

@@ -6,10 +6,11 @@ renamed. So the data folder never holds part of a file, however a download ends.
 
 from collections.abc import Callable
 from http.client import HTTPException
-from urllib.error import URLError
+from ssl import SSLCertVerificationError
+from urllib.error import HTTPError, URLError
 from urllib.request import urlopen
 
-from .catalogue import File, files_of
+from .catalogue import MANIFEST, File, files_of
 from .storage import data_folder
 from .writing import write_atomically
 
@@ -19,6 +20,10 @@ BLOCK_SIZE = 64 * 1024
 
 class DownloadError(OSError):
     """A file could not be had whole and unaltered."""
+
+
+class _OtherFile(DownloadError):
+    """The address answered, but with something else."""
 
 
 def fetch(name: str, progress: Progress | None = None, timeout: float = 30.0) -> list[File]:
@@ -32,9 +37,12 @@ def fetch(name: str, progress: Progress | None = None, timeout: float = 30.0) ->
         try:
             content = _download(file, progress, timeout)
         except (OSError, HTTPException) as error:
+            rest = len(wanted) - wanted.index(file) - 1
             raise DownloadError(
-                f"cannot download {file.url} ({_cause(error)}); "
-                f"try again, or save a copy of it as {path}"
+                f"cannot download {file.url} ({_cause(error)}); {_advice(error)}, or save a copy "
+                f"of it as {path}"
+                + f"; {rest} more of its files, listed in {MANIFEST}, were not tried"
+                * bool(rest)
             ) from error
         try:
             write_atomically(path, content)
@@ -56,16 +64,35 @@ def _download(file: File, progress: Progress | None, timeout: float) -> bytes:
         while block := response.read(BLOCK_SIZE):
             content += block
             if len(content) > file.size:
-                raise DownloadError(f"it is longer than the expected {file.size:,} bytes")
+                raise _OtherFile(f"it is longer than the expected {file.size:,} bytes")
             if progress:
                 progress(file, len(content))
     if len(content) < file.size:
         raise DownloadError(f"it was cut off after {len(content):,} of {file.size:,} bytes")
     if not file.matches(content):
-        raise DownloadError("its SHA-256 is not the expected one")
+        raise _OtherFile("its SHA-256 is not the expected one")
     return content
 
 
 def _cause(error: Exception) -> str:
     """What went wrong, without the "<urlopen error …>" that a plain URLError puts round it."""
     return str(error.reason if type(error) is URLError else error).strip()
+
+
+def _advice(error: Exception) -> str:
+    """Trying again is advised only where it may help."""
+    match error:
+        case HTTPError(code=404 | 410):
+            return "the file is no longer there: see whether a newer release has another address"
+        case HTTPError(code=429):
+            return "the server is limiting requests: wait some minutes before the next"
+        case HTTPError(code=code) if code < 500 and code != 408:
+            return "the server or a proxy refuses it: use another network"
+        case URLError(reason=SSLCertVerificationError()):
+            return (
+                "the server's certificate is not trusted: check the clock and any proxy, "
+                "and that Python has its certificates (SSL_CERT_FILE names others)"
+            )
+        case _OtherFile():
+            return "the address gave another file: check for a proxy or a sign-in page"
+    return "check the connection and try again"

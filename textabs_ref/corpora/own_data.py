@@ -1,139 +1,243 @@
 """A user's file or folder as a corpus, whose note accounts for whatever was left out or inferred.
 
-The format is told from the content, never from the name.
+The format is told from the content, never from the name. Every format gives a `Table`.
 """
 
 import re
-import unicodedata
-from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from itertools import compress
 from os import PathLike
 from pathlib import Path
 
-from .columns import plain_name
+from . import account
+from .arff import is_arff, read_arff
 from .corpus import Corpus
+from .files import read_lines
 from .folders import read_folders
-from .json_lines import is_json, read_json_lines
-from .reading import Options, Reading, read_lines
-from .svmlight import is_svmlight, read_svmlight, term_counts
-from .tables import read_table
+from .headers import is_delimited, read_delimited
+from .json_records import is_json, read_json
+from .label_cells import Labels, marked_labels, named_labels, names_in, plain_label, spellings
+from .lines import is_fasttext, is_label_first, read_fasttext, read_label_first, read_texts
+from .svmlight import is_svmlight, read_svmlight, spelled
+from .table import Options, Row, Table
+
+MAX_CHARACTERS = 10_000_000  # in a document: three times the length of War and Peace
+MARKUP = re.compile(r"\s*<(\?xml|!doctype|html|table)\b[^\t,]*$", re.IGNORECASE)
+FORMATS = {
+    is_arff: read_arff,
+    is_json: read_json,
+    is_fasttext: read_fasttext,
+    is_svmlight: read_svmlight,
+}
+
+AnyPath = str | PathLike[str]
+
+
+@dataclass(frozen=True)
+class Unlabelled:
+    """Every document of a file or folder, in order, with its place: "line 3" or a file's path.
+
+    The other fields are those of a `Corpus`.
+    """
+
+    name: str
+    texts: list[str]
+    places: list[str]
+    note: str = ""
+    counts: list[dict[str, float]] | None = None
+
+    @property
+    def documents(self) -> list[str] | list[dict[str, float]]:
+        return self.texts if self.counts is None else self.counts
 
 
 def read_corpus(
-    path: str | PathLike[str],
+    path: AnyPath,
     text: str | int | None = None,
     label: str | int | None = None,
     encoding: str = "utf-8",
-    test: str | PathLike[str] | None = None,
+    test: AnyPath | None = None,
     label_separator: str | None = None,
 ) -> Corpus:
-    """The documents in a CSV, TSV, JSON Lines or SVMlight file, or in a folder for each class.
+    """The labelled documents in a file, or in a folder for each class.
 
     `text` and `label` choose columns, by name or by number from 1, and are needed only where the
-    columns are not obvious. `text` may be a comma list, such as "title,abstract". With `test`,
-    the corpus has a fixed split. It has label sets unless every document has exactly one label.
+    columns are not obvious. Each may be a comma list: "title,abstract" joins texts, and "oil,tin"
+    gives a column of 0s and 1s for each label. With `test`, the corpus has a fixed split. It has
+    label sets unless every document has exactly one label.
     """
-    text, label = (None if choice is None else str(choice) for choice in (text, label))
-    options = Options(text, label, label_separator, encoding)
-    training, note = _read(Path(path), options)
-    texts, label_sets, train_size = training.texts, training.label_sets, None
-    notes = [note]
+    options = _options(text, label, encoding)._replace(separator=label_separator)
+    paths, tables = [Path(path)], [_read(Path(path), options)]
+    names = tuple(filter(None, (tables[0].header[j] for j in tables[0].columns.texts)))
+    labels, remarks = _labels(paths, tables, label_separator)
     if test is not None:
-        known = frozenset[str]().union(*label_sets)
-        testing, note = _read(Path(test), options._replace(known_labels=known))
-        if testing.counted != training.counted:
-            raise ValueError(f"{path} and {test} must both hold texts, or both SVMlight counts")
-        notes += [note, _overlap(training, testing, known)]
-        train_size = len(texts)
-        texts, label_sets = texts + testing.texts, label_sets + testing.label_sets
-    single = all(len(labels) == 1 for labels in label_sets)
-    labels = [name for [name] in label_sets] if single else label_sets
-    name, note = Path(path).absolute().stem, " ".join(filter(None, notes))
-    counts = list(map(term_counts, texts)) if training.counted else None
-    return Corpus(name, texts, labels, label_sets, train_size, note, counts)
+        known = frozenset(plain_label(name) for own in labels[0] for name in own or ())
+        paths.append(Path(test))
+        tables.append(_read(paths[1], options._replace(known_texts=names, known_labels=known)))
+        _check_alike(paths, *tables)
+        labels, remarks = _labels(paths, tables, label_separator)
+
+    groups = spellings(own for part in labels for own in part if own)
+    usual = {name: group[0] for group in groups for name in group}
+    parts = []
+    for file, table, own in zip(paths, tables, labels):
+        with _errors_naming(file):
+            parts.append(_labelled(table, own, usual))
+    training, places = parts[0]
+    tables[0].remarks += remarks + account.of_labels(groups, training.label_sets, places)
+    whole = _joined([part for part, _ in parts])
+    note = account.of_corpus(whole, paths, tables)
+    return replace(whole, name=_name(paths[0]), note=note, text_columns=names)
 
 
-def _read(path: Path, options: Options) -> tuple[Reading, str]:
-    """The documents at one path, and a sentence about them."""
+def read_unlabelled(
+    path: AnyPath,
+    text: str | int | None = None,
+    label: str | int | None = None,
+    encoding: str = "utf-8",
+    like: Corpus | None = None,
+) -> Unlabelled:
+    """The documents in a file or folder, which need no labels. None is left out, even if empty.
+
+    Beside what `read_corpus` reads, a file may have a text on each line, and a folder may be
+    flat. `label` names columns that are not text, if they are there. `like` is the training
+    corpus, whose columns and labels help to tell which is which.
+    """
+    options = _options(text, label, encoding)._replace(labelled=False)
+    if like:
+        known = frozenset(plain_label(name) for labels in like.label_sets for name in labels)
+        options = options._replace(known_texts=like.text_columns, known_labels=known)
+    table = _read(path := Path(path), options)
+    with _errors_naming(path):
+        if not table.rows:
+            raise ValueError("it has no documents")
+        if like and (like.counts is None) != (table.counts is None):
+            raise ValueError(f"it and {like.name} must both hold texts, or both numbers")
+        texts, places = _texts(table), [row.place for row in table.rows]
+    return Unlabelled(_name(path), texts, places, account.sentence(path, table), table.counts)
+
+
+def _options(text: str | int | None, label: str | int | None, encoding: str) -> Options:
+    text, label = (None if choice is None else str(choice) for choice in (text, label))
+    return Options(text, label, encoding=encoding)
+
+
+def _name(path: Path) -> str:
+    return Path(re.sub(r"(?<=.)\.(gz|bz2|xz)$", "", path.absolute().name)).stem
+
+
+@contextmanager
+def _errors_naming(path: Path) -> Iterator[None]:
     try:
-        reading = _in_its_format(path, options)
-        remarks = "; ".join(_remarks(reading))
-        if not reading.texts:
-            raise ValueError(f"no document has both a text and a label ({remarks})")
+        yield
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
     except OSError as error:
         raise ValueError(f"cannot read {error.filename or path}: {error.strerror}") from None
-    return reading, remarks and f"In {path.absolute().name}, {remarks}."
 
 
-def _in_its_format(path: Path, options: Options) -> Reading:
-    if path.is_dir():
-        _refuse_columns("a folder", options)
-        return read_folders(path, options.encoding)
-    lines = read_lines(path, options.encoding)
-    if is_json(lines):
-        return read_json_lines(lines, options)
-    if is_svmlight(lines):
-        _refuse_columns("an SVMlight file", options)
-        return read_svmlight(lines)
-    return read_table(lines, options)
+def _read(path: Path, options: Options) -> Table:
+    with _errors_naming(path):
+        if path.is_dir():
+            return read_folders(path, options)
+        lines = read_lines(path, options.encoding)
+        if lines and MARKUP.match(lines[0]):
+            raise ValueError("it is XML or HTML: export its documents as CSV or JSON Lines")
+        for is_format, read in FORMATS.items():
+            if is_format(lines):
+                return read(lines, options)
+        if not is_delimited(lines, options):
+            if is_label_first(lines, options):
+                return read_label_first(lines, options)
+            if not options.labelled:
+                return read_texts(lines, options)
+        return read_delimited(lines, options)
 
 
-def _refuse_columns(source: str, options: Options) -> None:
-    if options.text or options.label or options.separator:
-        raise ValueError(f"{source} has no columns for --text, --label or --label-separator")
+def _check_alike(paths: list[Path], training: Table, testing: Table) -> None:
+    if (training.counts is None) != (testing.counts is None):
+        raise ValueError(f"{paths[0]} and {paths[1]} must both hold texts, or both numbers")
+    ours, theirs = (
+        {table.header[j] for j in table.columns.labels} for table in (training, testing)
+    )
+    if strays := (theirs - ours - {""}) & set(training.header):
+        raise ValueError(
+            f"{paths[1]}: its label would be {min(strays)!r}, which is not the label of "
+            f"{paths[0]}; test documents need their labels too"
+        )
 
 
-def _remarks(reading: Reading) -> list[str]:
-    remarks = list(reading.remarks)
-    if left_out := +reading.left_out:
-        remarks.append("left out " + ", ".join(_counted(n, kind) for kind, n in left_out.items()))
-    if repeats := len(reading.texts) - len(set(reading.texts)):
-        remarks.append(f"kept {_counted(repeats, 'duplicate of an earlier text')}")
-        if disputed := len(set(zip(reading.texts, reading.label_sets))) - len(set(reading.texts)):
-            remarks[-1] += f" ({disputed:,} with another label)"
-    names = sorted(frozenset[str]().union(*reading.label_sets))
-    if alike := _labels_alike(names):
-        remarks.append(f"the labels {' and '.join(map(repr, alike))} count as different")
-    if joined := _joined_labels(names):
-        remarks.append(f"{joined[0]!r} counts as one label, unless --label-separator divides it")
-    return remarks
+def _labels(
+    paths: list[Path], tables: list[Table], separator: str | None
+) -> tuple[list[list[Labels]], list[str]]:
+    """The labels of each table's rows, and remarks. Both parts' cells are read in one way."""
+    cells = [
+        [
+            Row(f"{path}: {place}", [row[j] for j in table.columns.labels])
+            for place, row in table.rows
+        ]
+        for path, table in zip(paths, tables)
+    ]
+    is_named = [len(table.columns.labels) == 1 and not table.are_sets for table in tables]
+    named, remarks = named_labels(
+        [row for rows in compress(cells, is_named) for row in rows], separator
+    )
+    labels: list[list[Labels]] = []
+    for table, rows in zip(tables, cells):
+        if table.are_sets:
+            labels.append([None if own == "" else frozenset(own or ()) for _, [own] in rows])
+        elif len(table.columns.labels) > 1:
+            names = [table.header[j] or str(j + 1) for j in table.columns.labels]
+            labels.append(marked_labels(names, rows))
+        else:
+            labels.append(named[: len(rows)])
+            named = named[len(rows) :]
+    return labels, remarks
 
 
-def _overlap(training: Reading, testing: Reading, known: frozenset[str]) -> str:
-    """What would make a score on the test part too good, or too bad."""
-    seen = set(training.texts)
-    counts = Counter[str]()
-    for text, labels in zip(testing.texts, testing.label_sets):
-        counts["text that the training part has too"] += text in seen
-        counts["document with a label that the training part lacks"] += not labels <= known
-    found = " and ".join(_counted(n, kind) for kind, n in counts.items() if n)
-    return found and f"The test part has {found}."
+def _texts(table: Table) -> list[str]:
+    if table.counts is not None:
+        return [" ".join(f"{term}:{spelled(x)}" for term, x in row.items()) for row in table.counts]
+    texts = []
+    for place, row in table.rows:
+        cells = [row[j] for j in table.columns.texts]
+        if None in cells:
+            raise ValueError(
+                f"{place}: the text holds nested data, and must be "
+                "a string or a list of strings; --text chooses another column"
+            )
+        texts.append("\n".join(part for cell in cells for part in names_in(cell)))
+        if len(texts[-1]) > MAX_CHARACTERS:
+            raise ValueError(
+                f"{place} has {len(texts[-1]):,} characters, and a document may have "
+                f"{MAX_CHARACTERS:,}: divide it, or choose another column with --text"
+            )
+    return texts
 
 
-def _labels_alike(names: list[str]) -> list[str]:
-    """The first labels that differ only in case, spacing, Unicode form or a final "." or ".0"."""
-    spellings: dict[str, list[str]] = {}
-    for name in names:
-        plain = plain_name(unicodedata.normalize("NFKC", name))
-        spellings.setdefault(plain.removesuffix(".0").rstrip("."), []).append(name)
-    return next((group for group in spellings.values() if len(group) > 1), [])
+def _labelled(
+    table: Table, labels: list[Labels], usual: dict[str, str]
+) -> tuple[Corpus, list[str]]:
+    """The rows that have both a text and a label, and their places. The others are counted."""
+    texts, kept = _texts(table), []
+    for i, (text, own) in enumerate(zip(texts, labels)):
+        if own is None or not (text or table.counts):
+            table.left_out[f"{table.unit} with no {'label' if own is None else 'text'}"] += 1
+        else:
+            kept.append(i)
+    if not kept:
+        raise ValueError(f"no document has both a text and a label ({account.of_table(table)})")
+    sets = [frozenset(usual[name] for name in own or ()) for own in labels]
+    corpus = Corpus("", texts, sets, sets, counts=table.counts)
+    return corpus.take(kept), [table.rows[i].place for i in kept]
 
 
-def _joined_labels(names: list[str]) -> list[str]:
-    """The labels that look like lists of other labels.
-
-    >>> _joined_labels(["crude, light", "oil", "oil|tin", "tin"])
-    ['oil|tin']
-    """
-    known = set(names)
-    lists = {name: set(map(str.strip, re.split("[,;|]", name))) - {name} for name in names}
-    return [name for name, parts in lists.items() if parts & known]
-
-
-def _counted(n: int, kind: str) -> str:
-    """
-    >>> _counted(2, "row with no label")
-    '2 rows with no label'
-    """
-    return f"{n:,} {kind if n == 1 else kind.replace(' ', 's ', 1)}"
+def _joined(parts: list[Corpus]) -> Corpus:
+    texts = [text for part in parts for text in part.texts]
+    sets = [labels for part in parts for labels in part.label_sets]
+    counts = [row for part in parts for row in part.counts or ()] or None
+    labels = [name for [name] in sets] if all(len(own) == 1 for own in sets) else sets
+    train_size = len(parts[0].texts) if parts[1:] else None
+    return Corpus("", texts, labels, sets, train_size, counts=counts)

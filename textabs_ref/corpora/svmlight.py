@@ -1,20 +1,17 @@
-"""The SVMlight format, read and written: `labels index:value index:value … # comment`.
+"""Reading the SVMlight format: `labels index:value index:value … # comment`.
 
 An index is read as the name of a term. So it means the same in every file, whether the file
 counts from 0 or from 1, and its size costs nothing.
 """
 
-import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 
-from ..base.labels import Label, is_multi_label, label_sets
 from ..base.matrices import LARGEST
-from ..numerics.matrix import Matrix
-from .reading import Reading, label_set
+from .label_cells import NUMBER, names_in
+from .table import Options, Row, Table, without_columns
 
-NUMBER = r"[-+]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 PAIR = re.compile(rf"([0-9]{{1,18}}):({NUMBER})")
 QUERY = re.compile("qid:[0-9]+")
 
@@ -29,19 +26,21 @@ def _rows(lines: list[str]) -> Iterator[tuple[int, str, list[str]]]:
 def is_svmlight(lines: list[str]) -> bool:
     """Whether most of the fields after the labels, in the first rows, are pairs."""
     fields = [field for _, _, fields in islice(_rows(lines), 50) for field in fields]
-    pairs = sum(bool(PAIR.fullmatch(field) or QUERY.fullmatch(field)) for field in fields)
+    pairs = sum(bool(re.fullmatch(rf"\w+:{NUMBER}", field)) for field in fields)
     return 2 * pairs > len(fields)
 
 
-def read_svmlight(lines: list[str]) -> Reading:
-    """Each document's text is its pairs in ascending order, which `term_counts` reads."""
-    reading = Reading(counted=True)
+def read_svmlight(lines: list[str], options: Options) -> Table:
+    table = without_columns("an SVMlight file", [], options)
+    table.counts = []
     for n, labels, fields in _rows(lines):
         if fields and QUERY.fullmatch(fields[0]):
-            fields, reading.remarks = fields[1:], ["qid is ignored"]
-        text = " ".join(f"{j}:{spelled(x)}" for j, x in sorted(_entries(n, fields).items()) if x)
-        reading.add(f"line {n}", text, frozenset(map(_class_name, label_set([labels], ","))))
-    return reading
+            fields, table.remarks = fields[1:], ["qid is ignored"]
+        table.counts.append({str(j): x for j, x in sorted(_entries(n, fields).items()) if x})
+        names = dict.fromkeys(map(_class_name, names_in(labels, ",")))
+        table.rows.append(Row(f"line {n}", ["", tuple(names)]))
+    table.are_sets = True
+    return table
 
 
 def _entries(n: int, fields: list[str]) -> dict[int, float]:
@@ -72,48 +71,3 @@ def _class_name(label: str) -> str:
 def spelled(x: float) -> str:
     """The shortest digits that give the number back."""
     return repr(x).removesuffix(".0")
-
-
-def term_counts(text: str) -> dict[str, float]:
-    """
-    >>> term_counts("0:1 2:5")
-    {'0': 1.0, '2': 5.0}
-    """
-    return {index: float(value) for index, value in PAIR.findall(text)}
-
-
-def class_codes(classes: Sequence[str], multi_label: bool) -> dict[str, str]:
-    """The number that stands for each class. Classes that are plain numbers stand for themselves.
-
-    Two others become -1 and 1, as SVMlight itself needs; more are counted from 1.
-    """
-    if all(re.fullmatch("0|-?[1-9][0-9]{0,14}", name) for name in classes):
-        return {name: name for name in classes}
-    codes = (-1, 1) if len(classes) == 2 and not multi_label else range(1, len(classes) + 1)
-    return dict(zip(classes, map(str, codes)))
-
-
-def svmlight_lines(
-    X: Matrix, y: Sequence[Label], names: Sequence[str], classes: Sequence[str]
-) -> Iterator[str]:
-    """Comments that name the classes and the features, and then the rows, indexed from 1.
-
-    The first row gives its last column even if that is 0, so that a reader finds the full width.
-    So does an empty row, which without a label would be a blank line.
-
-    >>> from textabs_ref import as_matrix
-    >>> X = as_matrix([[2, 0], [0, 0.5]])
-    >>> list(svmlight_lines(X, ["a", "b"], ["oil", "tin"], ["a", "b"]))[-3:]
-    ['# feature 2: "tin"', '-1 1:2 2:0', '1 2:0.5']
-    """
-    codes = class_codes(classes, is_multi_label(y))
-    for name, code in codes.items():
-        yield f"# class {code}: {json.dumps(name, ensure_ascii=False)}"
-    for j, name in enumerate(names, 1):
-        yield f"# feature {j}: {json.dumps(name, ensure_ascii=False)}"
-    for i, (row, labels) in enumerate(zip(X, label_sets(y))):
-        entries = dict(row.items())
-        if i == 0 or not entries:
-            entries.setdefault(X.width - 1, 0.0)
-        target = ",".join(sorted((codes[label] for label in labels), key=int))
-        yield " ".join([target, *(f"{j + 1}:{spelled(x)}" for j, x in entries.items())])
