@@ -34,6 +34,7 @@ FORMS = {
     "single quotes round texts": lines("'{0}',{1}\n", "text,label\n"),
     "R, by tabs": lines('"{2}"\t"{0}"\t"{1}"\n', '"text"\t"label"\n'),
     "R, by spaces": lines('"{2}" "{0}" "{1}"\n', '"text" "label"\n'),
+    "R, and a tab after": lines('"{2}"\t"{0}"\t"{1}"\t\n', '"text"\t"label"\t\n'),
     "R, unquoted": lines("{2}\t{0}\t{1}\n", "story\tkind\n"),
     "R, write.csv": lines('"{2}","{0}","{1}"\n', '"","text","label"\n'),
     "label, then tab": lines("{1}\t{0}\n"),
@@ -50,6 +51,7 @@ FORMS = {
     "JSON, nested keys": json.dumps([{"n": i, "row": record} for i, record in enumerate(RECORDS)]),
     "ARFF": lines("'{0}',{1} % note\n", ARFF),
     "ARFF, double quotes": lines('"{0}", "{1}"\n%\n', ARFF),
+    "ARFF, nominal texts": lines("'{0}',{1}\n", ARFF.replace("STRING", f"{set(TEXTS)}")),
     "ARFF, sparse": lines("{{0 '{0}',1 {1}}}\n", ARFF).replace(",1 grain", ""),
 }
 
@@ -158,6 +160,7 @@ def test_an_arff_name_beside_numbers_is_not_the_text(read):
         (NUMBERS.replace("{0,1}", "{0,1} x"), "line 3 should be"),
         (NUMBERS.replace("y {a,b}", "y {0,1}") + "1,0,1\n", "with --label"),
         (NUMBERS.replace("tin {0,1}", "class {x,y}") + "1,x,a\n", "'y' is neither a number"),
+        (NUMBERS.replace("tin", "topic").replace("a,b", "0,1") + "1,0,1\n", "with --label"),
         (ARFF + "'it's',grain\n", "line 7 has an unclosed quote"),
         (ARFF, "no rows below @data"),
     ],

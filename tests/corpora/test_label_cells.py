@@ -30,6 +30,7 @@ def test_spellings_go_under_the_commonest(read, usual, other):
         ["[deleted]", "(none)", "spam"],
         ["[0,5]", "(5,10]"],
         ["crude, light", "crude, heavy", "crude"],
+        ["3", "3,5", "4", "4,5", "5"],
         ["very good", "very bad", "good", "bad"],
     ],
 )

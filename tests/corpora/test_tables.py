@@ -216,7 +216,7 @@ def test_another_encoding_is_read_when_it_is_named(read, encoding):
         (table().encode("cp1252"), {}, "line 3, at byte 75 .* not utf-8.*--encoding"),
         ("text,label\n".encode("utf-16-le"), {}, "line 1 has a NUL.*--encoding"),
         (table(), {"encoding": "klingon"}, "--encoding 'klingon' is not"),
-        ("", {}, "no table found"),
+        ("", {}, "it is empty"),
         ("one column\nof text\n", {}, "no table found"),
         ("text,label\n", {}, "no rows below the header"),
         ("text,label\noats,\n", {}, "no document has both a text and a label"),

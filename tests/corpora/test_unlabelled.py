@@ -71,7 +71,7 @@ def test_the_training_labels_are_known_in_a_short_file(read, new):
 
 @pytest.mark.parametrize("content", ["id,label\n1,grain\n2,fuel\n", "1,0\n2,1\n", ""])
 def test_ids_and_labels_are_no_texts(new, content):
-    with pytest.raises(ValueError, match=r"--text|no documents"):
+    with pytest.raises(ValueError, match=r"--text|is empty"):
         new(content)
 
 

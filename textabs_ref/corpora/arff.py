@@ -6,7 +6,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..base.matrices import LARGEST
-from .columns import LABEL_NAMES, choose_columns, chosen, column_error, plain_name, the_choice
+from .columns import (
+    LABEL_NAMES,
+    TEXT_NAMES,
+    choose_columns,
+    chosen,
+    column_error,
+    plain_name,
+    the_choice,
+)
 from .label_cells import NUMBER, QUOTED
 from .table import Columns, Options, Row, Table, check_width
 
@@ -43,16 +51,22 @@ def read_arff(lines: list[str], options: Options) -> Table:
     rows = {place: _values(place, tokens, len(attributes)) for place, tokens in tokenized}
     if not rows:
         raise ValueError("there are no rows below @data")
-    strings = [j for j, attribute in enumerate(attributes) if attribute.kind == "string"]
-    has_prose = any(" " in values.get(j, "") for values in rows.values() for j in strings)
-    numbers = sum(attribute.is_number for attribute in attributes)
-    if not (options.text or has_prose or numbers <= len(strings)):
+    if not options.text and not _has_texts(attributes, rows):
         return _table_of_numbers(attributes, rows, _labels(relation, attributes, options))
     check_width(len(attributes), "attributes beside its text")
     header = [attribute.name for attribute in attributes]
     cells = _cells(attributes, rows, list(range(len(attributes))))
     columns = choose_columns(header, cells, options)
     return Table(header, cells, columns, [the_choice(header, columns)] if len(header) > 2 else [])
+
+
+def _has_texts(attributes: list[Attribute], rows: dict[str, Values]) -> bool:
+    """Beside many numbers, a string is a name for the row, unless it is called or reads as text."""
+    strings = [j for j, attribute in enumerate(attributes) if attribute.kind == "string"]
+    prose = sum(any(re.search("[^!-~]", row.get(j, "")) for j in strings) for row in rows.values())
+    others = [plain_name(attribute.name) for attribute in attributes if not attribute.is_number]
+    has_few_numbers = len(attributes) - len(others) <= len(strings)
+    return has_few_numbers or 2 * prose > len(rows) or not set(others).isdisjoint(TEXT_NAMES)
 
 
 def _tokenized(lines: list[str]) -> Iterator[tuple[str, list[str]]]:
@@ -140,11 +154,9 @@ def _labels(relation: str, attributes: list[Attribute], options: Options) -> lis
     if marked := [j for j in nominal if header[j].startswith("@@")]:
         return marked
     not_numbers = [j for j in nominal if not attributes[j].is_number]
-    for columns in (
-        not_numbers,
-        [j for j in nominal if plain_name(header[j]) in LABEL_NAMES],
-        nominal,
-    ):
+    at_the_ends = [j for j in nominal if j in (0, len(header) - 1)]
+    named = [j for j in {*not_numbers, *at_the_ends} if plain_name(header[j]) in LABEL_NAMES]
+    for columns in named, not_numbers, nominal:
         if len(columns) == 1:
             return columns
     if options.labelled:

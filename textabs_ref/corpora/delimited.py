@@ -145,7 +145,7 @@ def _of_one_width(records: list[Record], lines: list[str], delimiter: str) -> li
     width = len(first.cells)
     if rest and all(len(cells) == width + 1 for _, cells in rest):
         names = {c[0] for n, c in rest if c[0].isdecimal() or lines[n - 1].startswith('"')}
-        if not any(cells[-1] for _, cells in rest):  # each row ends with the delimiter
+        if first.cells[-1] and not any(c[-1] for _, c in rest):  # a delimiter ends each row
             first.cells.append("")
         elif len(names) == len(rest):  # R gives its column of row names no name
             first.cells.insert(0, "")

@@ -97,5 +97,6 @@ def _decoded(content: bytes, encoding: str) -> str:
         raise WrongEncoding(fault, NAME_IT if before.isascii() else mend) from None
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise WrongEncoding(f"line {line} has a NUL character, so it is not {encoding}", NAME_IT)
+        fault = f"line {line} has a NUL character, which no {encoding} text has"
+        raise WrongEncoding(fault, "remove it" if text.count("\0") * 20 < len(text) else NAME_IT)
     return text

@@ -41,7 +41,7 @@ def read_folders(root: Path, options: Options) -> Table:
         _check_classes([folder.name for folder in classes], paths)
     for path, text in zip(paths, _texts(root, paths, options.encoding)):
         label = _composed(path.parts[0])
-        table.rows.append(Row(path.as_posix(), [text, (label.strip() or label,)]))
+        table.rows.append(Row(path.as_posix(), [text, (label,)]))
     return table
 
 

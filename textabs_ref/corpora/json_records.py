@@ -18,7 +18,7 @@ _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=lambd
 
 def is_json(lines: list[str]) -> bool:
     """Whether an object opens in the first lines, or a list at the start."""
-    return bool(_OPENING.search("".join(islice(filter(None, map(str.lstrip, lines)), 3))))
+    return bool(_OPENING.search("".join(islice(filter(None, map(str.lstrip, lines)), 4))))
 
 
 def read_json(lines: list[str], options: Options) -> Table:

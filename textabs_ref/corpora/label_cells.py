@@ -130,7 +130,6 @@ def named_labels(rows: list[Row], separator: str | None) -> tuple[list[Labels], 
         cells = [c and tuple(str(j) for j, x in enumerate(c) if mark(x)) for c in cells]
     if separator is None and (separator := evident_separator(cells)):
         remarks.append(f"{separator!r} divides labels (--label-separator none keeps them whole)")
-    separator = None if separator == "none" else separator
     sets = {cell: frozenset(names_in(cell, separator)) for cell in set(cells)}
     return [
         sets[cell] if sets[cell] or isinstance(cell, tuple) else None for cell in cells
@@ -167,6 +166,8 @@ def evident_separator(cells: Iterable[Cell]) -> str | None:
     ('|', None)
     """
     names = {cell for cell in cells if isinstance(cell, str)}
+    if all(re.fullmatch("-?[0-9]+(,[05])?|", name) for name in names):
+        return None  # such as 4,5 stars
     for separator in SEPARATORS:
         parts = [frozenset(map(plain_label, names_in(name, separator))) for name in names]
         joined, alone = {p for p in parts if len(p) > 1}, {p for p in parts if len(p) == 1}

@@ -68,16 +68,17 @@ def read_corpus(
     gives a column of 0s and 1s for each label. With `test`, the corpus has a fixed split. It has
     label sets unless every document has exactly one label.
     """
-    options = _options(text, label, encoding)._replace(separator=label_separator)
+    separator = "" if label_separator == "none" else label_separator
+    options = _options(text, label, encoding)._replace(separator=separator)
     paths, tables = [Path(path)], [_read(Path(path), options)]
     names = tuple(filter(None, (tables[0].header[j] for j in tables[0].columns.texts)))
-    labels, remarks = _labels(paths, tables, label_separator)
+    labels, remarks = _labels(paths, tables, separator)
     if test is not None:
         known = frozenset(plain_label(name) for own in labels[0] for name in own or ())
         paths.append(Path(test))
         tables.append(_read(paths[1], options._replace(known_texts=names, known_labels=known)))
         _check_alike(paths, *tables)
-        labels, remarks = _labels(paths, tables, label_separator)
+        labels, remarks = _labels(paths, tables, separator)
 
     groups = spellings(own for part in labels for own in part if own)
     usual = {name: group[0] for group in groups for name in group}
@@ -143,7 +144,9 @@ def _read(path: Path, options: Options) -> Table:
         if path.is_dir():
             return read_folders(path, options)
         lines = read_lines(path, options.encoding)
-        if lines and MARKUP.match(lines[0]):
+        if not any(map(str.strip, lines)):
+            raise ValueError("it is empty")
+        if MARKUP.match(lines[0]):
             raise ValueError("it is XML or HTML: export its documents as CSV or JSON Lines")
         for is_format, read in FORMATS.items():
             if is_format(lines):
@@ -187,7 +190,8 @@ def _labels(
     labels: list[list[Labels]] = []
     for table, rows in zip(tables, cells):
         if table.are_sets:
-            labels.append([None if own == "" else frozenset(own or ()) for _, [own] in rows])
+            sets = (None if own == "" else frozenset(names_in(own, separator)) for _, [own] in rows)
+            labels.append(list(sets))
         elif len(table.columns.labels) > 1:
             names = [table.header[j] or str(j + 1) for j in table.columns.labels]
             labels.append(marked_labels(names, rows))
