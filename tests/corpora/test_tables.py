@@ -218,6 +218,7 @@ def test_another_encoding_is_read_when_it_is_named(read, encoding):
         (table(), {"encoding": "klingon"}, "--encoding 'klingon' is not"),
         ("", {}, "it is empty"),
         ("one column\nof text\n", {}, "no table found"),
+        ('a, b\nc, d, e\nf, "g" h, i, j\n', {}, "no table found"),
         ("text,label\n", {}, "no rows below the header"),
         ("text,label\noats,\n", {}, "no document has both a text and a label"),
         (table() + "oats, rye,grain\n", {}, r"\(line 1\) has 2 fields but line 6 has 3"),

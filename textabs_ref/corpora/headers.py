@@ -99,12 +99,12 @@ def _layout(lines: list[str], options: Options) -> tuple[str, int, Record | None
         if filled and 2 * sum(len(cells) > 1 for _, cells in preview) >= len(preview):
             alike = sum(len(cells) == len(filled[0].cells) for _, cells in filled)
             guesses.append((alike / len(preview), delimiter, filled[0].line))
-    if not guesses:
+    share, delimiter, line = max(guesses, key=lambda guess: guess[0], default=(0, "", 0))
+    if not share or (share < 0.5 and not is_delimited(lines, options)):
         raise ValueError(
             "no table found: it needs a column of texts and a column of labels, separated by "
             "commas, semicolons or tabs (or else JSON, ARFF, SVMlight, or a label before each text)"
         )
-    _share, delimiter, line = max(guesses, key=lambda guess: guess[0])
     return delimiter, line, None
 
 
