@@ -40,6 +40,7 @@ FORMS = {
     "label, then tab": lines("{1}\t{0}\n"),
     "label, then comma": lines('{1}, "{0}"\n'),
     "label first": lines("{1} {0}\n"),
+    "label first, with a header": lines("{1} {0}\n", "label text\n"),
     "fastText": lines("__label__{1} {0}\n"),
     "fastText, label last": lines("{0}\t__label__{1}\n"),
     "JSON Lines": "\n".join(map(json.dumps, RECORDS)),

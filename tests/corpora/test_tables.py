@@ -55,7 +55,10 @@ def test_files_as_people_save_them(read, way, delimiter, header):
 cells = st.text('ab ,;\t"\n\u2028é', min_size=1).map(str.strip).filter(bool)
 
 
-@given(st.lists(st.tuples(cells, cells), min_size=1, max_size=5), st.sampled_from(",;"))
+@given(
+    st.lists(st.tuples(cells, st.sampled_from(["x", 'y, "z"', "v;\tw"])), min_size=1, max_size=5),
+    st.sampled_from(",;"),
+)
 def test_what_the_csv_module_writes_is_read_back(read, rows, delimiter):
     assert documents(read(table(rows=rows, delimiter=delimiter))) == rows
 
@@ -127,6 +130,17 @@ def test_a_first_row_with_one_of_the_labels_is_a_document(read):
     corpus = read(table(header=DOCUMENTS[0], rows=DOCUMENTS[1:] * 2))
     assert documents(corpus) == DOCUMENTS + DOCUMENTS[1:]
     assert "there is no header" in corpus.note
+
+
+def test_a_first_row_with_a_sentence_is_a_document(read):
+    assert read(table(("a story of its own kind", "rare"), DOCUMENTS * 2)).labels[0] == "rare"
+
+
+def test_a_repeated_header_may_be_spelled_otherwise(read):
+    assert (
+        documents(read(table() + "\ufeff" + table(("Text", "LABEL"), quoting=csv.QUOTE_NONNUMERIC)))
+        == DOCUMENTS * 2
+    )
 
 
 def test_a_label_may_name_its_column(read):
@@ -219,6 +233,8 @@ def test_another_encoding_is_read_when_it_is_named(read, encoding):
         ("", {}, "it is empty"),
         ("one column\nof text\n", {}, "no table found"),
         ('a, b\nc, d, e\nf, "g" h, i, j\n', {}, "no table found"),
+        (table() + table(("label", "text")), {}, "line 6 repeats the header in another order"),
+        ("oats grow a\nrye grows a\ntin shines b\n" * 4, {}, "no table found"),
         ("text,label\n", {}, "no rows below the header"),
         ("text,label\noats,\n", {}, "no document has both a text and a label"),
         (table() + "oats, rye,grain\n", {}, r"\(line 1\) has 2 fields but line 6 has 3"),

@@ -1,6 +1,7 @@
 """Standard output and error, made so that neither can lose a command's work in silence."""
 
 import io
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -30,12 +31,16 @@ class _Outlet(io.RawIOBase):
 
 
 @contextmanager
-def dependable(stream: TextIO) -> Iterator[TextIO]:
+def dependable(stream: TextIO | None) -> Iterator[TextIO]:
     """A standard stream that writes everything or raises, and spells out what it cannot encode.
 
     Under PYTHONUNBUFFERED, Python's own takes no notice if a full disk accepts half of a write.
     A stream that the caller has put in the place of a standard one is left alone.
     """
+    if stream is None:  # it was closed; print would then send messages into the other one
+        with open(os.devnull, "w", encoding="utf-8", errors="replace") as nowhere:
+            yield nowhere
+        return
     if not isinstance(stream, io.TextIOWrapper) or stream not in (sys.__stdout__, sys.__stderr__):
         yield stream
         return

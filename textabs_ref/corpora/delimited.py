@@ -117,7 +117,7 @@ def _check_swallowing(records: list[Record], lines: list[str], delimiter: str) -
     Between tabs it is enough that every line of the file has as many fields as the header.
     """
     ends = [record.line for record in records[1:]] + [len(lines) + 1]
-    spans = [(r.line, end) for r, end in zip(records, ends) if end - r.line > 1]
+    spans = [(r.line, end, r.cells) for r, end in zip(records, ends) if end - r.line > 1]
     if not spans or (width := len(records[0].cells)) < 2:
         return
     values = [
@@ -125,14 +125,15 @@ def _check_swallowing(records: list[Record], lines: list[str], delimiter: str) -
     ]
     by_tabs = (line.count("\t") == width - 1 for line in lines[records[0].line :] if line.strip())
     is_whole_unquoted = delimiter == "\t" and all(by_tabs)
-    for first, end in spans:
+    for first, end, cells in spans:
         rows = [
             line.strip(" \n").split(delimiter)
             for line in lines[first - 1 : end - 1]
             if line.strip()
         ]
         whole = [row for row in rows if len(row) >= width]
-        fitting = max(sum(row[j] in values[j] for row in whole) for j in range(-width, width))
+        others = [j for j in range(-width, width) if len(cells) != width or "\n" not in cells[j]]
+        fitting = max((sum(row[j] in values[j] for row in whole) for j in others), default=0)
         if 2 * fitting > len(rows) or is_whole_unquoted:
             raise StrayQuote(
                 f"a quote on line {first} pairs up with one on line {end - 1}, and would make one "

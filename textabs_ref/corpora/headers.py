@@ -44,7 +44,7 @@ def read_delimited(lines: list[str], options: Options) -> Table:
     width = len(header)
     # An empty row is a document only where the rows must line up with something.
     records = [r for r in records if is_filled(r) or (len(r.cells) > 1 and not options.labelled)]
-    body = [record for record in records if record.cells != header]
+    body = _without_repeats(header, records, options)
     if not body and (named or options.labelled):
         raise ValueError("there are no rows below the header")
     columns = choose_columns(header, _rows(body or [first], width), options)
@@ -67,6 +67,25 @@ def read_delimited(lines: list[str], options: Options) -> Table:
         table.remarks.append(the_choice(table.header, columns))
     table.rows = _rows(body, width)
     return table
+
+
+def _without_repeats(header: list[str], records: list[Record], options: Options) -> list[Record]:
+    """Files that were joined end to end repeat the header, which must not change its order."""
+
+    def names(cells: list[str]) -> list[str]:
+        return [plain_name(cell).strip('"') for cell in cells]
+
+    own, longest, body = names(header), 2 * max(map(len, header)) + 2, []
+    for record in records:
+        theirs = names(record.cells) if max(map(len, record.cells)) <= longest else []
+        if theirs != own:
+            body.append(record)
+            if sorted(theirs) == sorted(own) and is_header(header, options):
+                raise ValueError(
+                    f"line {record.line} repeats the header in another order: give the rows "
+                    "below it the same order of columns as those above"
+                )
+    return body
 
 
 def _rows(records: list[Record], width: int) -> list[Row]:
@@ -126,7 +145,7 @@ def _start(above: list[Record], header: Record, below: list[Record]) -> int:
 def _is_a_document(
     first: list[str], below: list[Record], columns: Columns, options: Options
 ) -> bool:
-    """Whether what would be the name of a label column is one of the labels.
+    """Whether what would be the columns' names are a sentence, or one of the labels.
 
     A usual name for a text marks a header even so, as in "message,spam"; and so do pandas's
     numbers, "0,1". With no labels to go by, a header is a row of short names, each used once.
@@ -135,7 +154,9 @@ def _is_a_document(
         return False
     if [cell for cell in first if cell] == [str(j) for j in range(sum(map(bool, first)))]:
         return False
-    if not below or (not columns.labels and any(len(first[j].split()) > 3 for j in columns.texts)):
+    is_prose = any(len(first[j].split()) > 3 and first[j][-1] != "?" for j in columns.texts)
+    chosen = {plain_name(x) for x in (options.text, options.label) if x and not x.isdecimal()}
+    if not below or (is_prose and not chosen & set(map(plain_name, first))):
         return True
     for j in columns.labels or set(range(len(first))) - set(columns.texts):
         cells = {cells[j] for _, cells in below if j < len(cells)}

@@ -22,7 +22,8 @@ SEPARATORS = "|;,"
 
 # As Python, NumPy, JSON, PostgreSQL and R write a list.
 _LIST = re.compile(r"\[(.*)\]|\{(.*)\}|c?\((.*)\)|(?:frozenset|set|list)\(()\)|\w+\(()0\)", re.S)
-_CONTAINER = re.compile(r"(?:array|frozenset)\(([\[{].*[\]}])(?:,\s*dtype=[^,]*)?\)", re.S)
+_CONTAINER = re.compile(r"(?:array|tensor|frozenset)\(([\[{].*[\]}])(?:,\s*dtype=[^,]*)?\)", re.S)
+_BARE_MARKS = re.compile(r"[01]([ ;|]+[01])+|[01](, ?[01]){2,}|")  # "1,0" may be a decimal
 _NUMPY_SCALAR = re.compile(rf"np\.\w+\(({QUOTED}|[^()]*)\)")
 
 
@@ -80,7 +81,9 @@ def _unquoted(item: str) -> str:
 def with_lists(cells: Sequence[Cell]) -> list[Cell]:
     """A column with its lists read. Among plain names, such as "spam", "[deleted]" is a name."""
     read = {cell: as_list(cell) for cell in set(cells)}
-    if any(isinstance(x, str) and x and not _is_number(x) for x in read.values()):
+    if all(isinstance(cell, str) and _BARE_MARKS.fullmatch(cell) for cell in read):
+        read = {cell: tuple(re.findall("[01]", str(cell))) or cell for cell in read}
+    elif any(isinstance(x, str) and x and not _is_number(x) for x in read.values()):
         for cell in read:
             if isinstance(cell, str) and not re.search(r"""['"]|^c\(|\(0?\)$|^\[\]$""", cell):
                 read[cell] = cell

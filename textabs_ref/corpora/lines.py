@@ -46,13 +46,17 @@ def is_label_first(lines: list[str], options: Options) -> bool:
         return 10 * known >= 9 * len(firsts)
     distinct = set(firsts)
     is_prose = len(distinct) < 2 or 2 * len(distinct & STOP_WORDS) > len(distinct)
-    return not is_prose and are_labels(firsts, options)
+    if is_prose or not are_labels(firsts, options):
+        return False
+    lasts = {line.rsplit(maxsplit=1)[-1] for line in lines[1:] if line.strip()}
+    return not (1 < len(lasts) < len(distinct) and all(map(str.isalnum, lasts)))  # likelier labels
 
 
 def read_label_first(lines: list[str], options: Options) -> Table:
     words = ((place, line.split(maxsplit=1)) for place, line in _numbered(lines))
     rows = [Row(place, ["".join(rest), label]) for place, (label, *rest) in words]
-    table = without_columns("a file with a label before each text", rows, options)
+    has_header = is_header(lines[0].split(), options) and len(lines[0].split()) == 2
+    table = without_columns("a file with a label before each text", rows[has_header:], options)
     table.remarks.append("the first word of each line is taken as its label")
     return table
 
