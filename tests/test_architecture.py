@@ -1,8 +1,11 @@
 """The rules that keep the package readable one layer at a time."""
 
 import ast
+import pkgutil
+import re
 import sys
 from importlib.util import resolve_name
+from itertools import chain
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
@@ -60,6 +63,42 @@ def test_imports_point_up_the_list_of_layers():
         and (layer in PURE or name[1:] != ["__version__"])
     ]
     assert faults == []
+
+
+def test_the_oracle_takes_no_equation_from_a_working_form():
+    """It has the sparse container, the checks on arguments, and three solvers that it checks."""
+    allowed = (
+        "oracle.",
+        "literal.",
+        "numerics.matrix.",
+        "numerics.row.",
+        "base.checks.",
+        "base.matrices.",
+    )
+    used = {
+        ".".join(name[1:])
+        for path in sources("oracle")
+        for name in imports(path)
+        if name[0] == "textabs_ref"
+    }
+    assert {name for name in used if not name.startswith(allowed)} == {
+        "classifiers.logistic.Settings",
+        "classifiers.logistic.solve_softmax",
+        "classifiers.smo.solve_svm",
+        "numerics.svd.sparse_svd",
+    }
+
+
+def test_each_twin_that_a_working_file_names_exists():
+    openings = {
+        path: ast.get_docstring(ast.parse(path.read_text("utf-8")))
+        for layer in ("features", "classifiers")
+        for path in sources(layer)
+    }
+    names = {path.stem: re.findall(r"`(literal\.[\w.]+)`", text) for path, text in openings.items()}
+    assert {stem for stem in names if not names[stem]} == {"__init__", "c45_columns"}
+    for name in chain(*names.values()):
+        pkgutil.resolve_name(f"textabs_ref.{name}")
 
 
 def test_only_the_standard_library_is_imported():

@@ -60,6 +60,12 @@ def test_every_entry_leads_to_code_a_test_and_a_walkthrough(paper):
             assert targets and all(target.startswith(folder) for target in targets), item
 
 
+@pytest.mark.parametrize("paper", NUMBERED)
+def test_the_first_link_of_all_but_the_tables_leads_to_the_literal_code(paper):
+    for item, (_, code, *_) in entries(paper).items():
+        assert item.startswith("Table") or "/literal/" in LINK.findall(code)[0][1], item
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_no_link_is_dead(page):
     """A link whose text is a `name` must lead to the file that defines it."""

@@ -6,9 +6,9 @@ from itertools import accumulate
 from unittest.mock import patch
 
 import textabs_ref as ta
+from textabs_ref.literal import porter
+from textabs_ref.literal.words import without_apostrophes
 from textabs_ref.report.blocks import Chart
-from textabs_ref.text import porter
-from textabs_ref.text.tokenizer import without_apostrophes
 from walkthroughs.tools import Page, series
 
 page = Page(
@@ -16,7 +16,7 @@ page = Page(
     question="How does a text become a row of counts?",
     passage="""Zeng et al., section 3.1, second paragraph; and Caragea et al., "Experiments and
     Results", third paragraph. The code is in `textabs_ref/text/bag_of_words.py` and
-    `textabs_ref/text/porter.py`.""",
+    `textabs_ref/literal/porter.py`.""",
     label_sets=True,
 )
 
@@ -56,8 +56,18 @@ page.say("""
     A word then passes through eight steps. Each has a list of suffixes, and tries only the longest
     that the word ends in. Most steps find none.
 """)
-steps = [porter.step_1a, porter.step_1b, porter.step_1c, porter.step_2]
-steps += [porter.step_3, porter.step_4, porter.step_5a, porter.step_5b]
+
+
+def step_2(word: str) -> str:
+    return porter.replace_suffix(word, porter.STEP_2["revised"], 0)
+
+
+def step_3(word: str) -> str:
+    return porter.replace_suffix(word, porter.STEP_3, 0)
+
+
+steps = [porter.step_1a, porter.step_1b, porter.step_1c, step_2]
+steps += [step_3, porter.step_4, porter.step_5a, porter.step_5b]
 words = ["generalizations", "hopping", "filing", "agreed", "happy", "controlling"]
 trails = [list(accumulate(steps, lambda word, step: step(word), initial=word)) for word in words]
 page.table(
@@ -127,7 +137,7 @@ page.say("""
     $ it ends in a doubled consonant    undouble it, unless it is l, s or z  hopp(ing) → hop
     $ m = 1 and it ends in "cvc"        add "e"                              fil(ing) → file
 
-    Use `porter.form`, `porter.measure`, `porter.ends_doubled` and `porter.ends_cvc`, which knows
+    Use `porter.form`, `porter.measure` and `porter.ends_cvc`, which knows
     that a final w, x or y does not count.
 """)
 

@@ -6,7 +6,7 @@ from statistics import fmean
 
 import textabs_ref as ta
 from textabs_ref.experiments.splits import readable_words
-from textabs_ref.features.selection import best_columns
+from textabs_ref.literal.vectors import best_columns
 from textabs_ref.numerics.vectors import dot, norm
 from textabs_ref.report.blocks import Chart
 from walkthroughs.tools import Page, series

@@ -7,7 +7,8 @@ from statistics import fmean
 import textabs_ref as ta
 from textabs_ref.base.labels import classes_of, indicators
 from textabs_ref.experiments.splits import readable_words
-from textabs_ref.features.selection import chi_square, presence_counts
+from textabs_ref.features.selection import presence_counts
+from textabs_ref.literal.zeng import chi_square
 from textabs_ref.numerics.information import entropy
 from textabs_ref.report.blocks import Chart
 from walkthroughs.tools import Page, series

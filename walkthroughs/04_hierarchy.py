@@ -7,13 +7,8 @@ from itertools import combinations
 import textabs_ref as ta
 from textabs_ref.base.labels import classes_of
 from textabs_ref.experiments.splits import readable_words
-from textabs_ref.features.hierarchy import (
-    class_context,
-    cut,
-    literal_agglomerate,
-    merge_cost,
-    merged,
-)
+from textabs_ref.features.hierarchy import merged
+from textabs_ref.literal.caragea import agglomerate, class_context, cut, merge_cost
 from textabs_ref.numerics.information import kl_divergence, mutual_information
 from textabs_ref.report.blocks import Chart
 from walkthroughs.tools import Page, dendrogram, series, shown
@@ -22,7 +17,7 @@ page = Page(
     "4. The abstraction hierarchy",
     question="Which words can share a column, so that a classifier hardly notices?",
     passage="""Caragea et al., "Feature Abstraction", Eqs. 2-4 and Figure 2; and
-    `textabs_ref/features/hierarchy.py`, down to `literal_agglomerate`.""",
+    `textabs_ref/literal/caragea.py`.""",
 )
 
 # %%
@@ -87,7 +82,7 @@ page.say("""
     merge makes the next number. Beside each merge stands I(A; C), the mutual information between a
     token's node and its class, worked out afresh from the counts that remain.
 """)
-merges = list(literal_agglomerate(list(counts.values())))
+merges = list(agglomerate(list(counts.values())))
 names = list(counts)
 nodes: dict[int, list[float]] = {i: list(n) for i, n in enumerate(counts.values())}
 rows: list[tuple[object, ...]] = [("", "", "", "", mutual_information(list(nodes.values())))]

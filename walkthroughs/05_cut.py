@@ -6,13 +6,8 @@ import warnings
 
 import textabs_ref as ta
 from textabs_ref.experiments.splits import make_splits
-from textabs_ref.features.cut_choice import (
-    CRITERIA,
-    CutScore,
-    chosen_cut,
-    parameter_count,
-    search_cuts,
-)
+from textabs_ref.features.abstraction import CRITERIA
+from textabs_ref.literal.caragea import CutScore, chosen_cut, parameter_count, search_cuts
 from textabs_ref.report.blocks import Chart, Point, Series
 from walkthroughs.tools import Page, series
 
@@ -20,7 +15,7 @@ page = Page(
     "5. Choosing a cut",
     question="The hierarchy offers every m from 1 to n. How can m be chosen without a test set?",
     passage="""Caragea et al., "Identifying a 'Good' Cut", Algorithm 1 and Eq. 5; and
-    `textabs_ref/features/cut_choice.py`.""",
+    `textabs_ref/literal/caragea.py`.""",
 )
 
 # %%

@@ -7,7 +7,7 @@ import textabs_ref as ta
 from textabs_ref import oracle
 from textabs_ref.experiments.splits import make_splits
 from textabs_ref.experiments.words import component_words
-from textabs_ref.numerics.svd import literal_svd, orthogonalising_angle, rotate
+from textabs_ref.literal.zeng import svd, turned
 from textabs_ref.numerics.vectors import dot, norm, unit
 from textabs_ref.report.blocks import Chart
 from walkthroughs.tools import Page, scatter, series, shown
@@ -16,7 +16,7 @@ page = Page(
     "6. The SVD and LSI",
     question="Without any labels, which few directions say most about a set of documents?",
     passage="""Zeng et al., section 1, second paragraph, and section 3.2, case 2; then
-    `textabs_ref/features/lsi.py` and `textabs_ref/numerics/svd.py`.""",
+    `textabs_ref/features/lsi.py` and `textabs_ref/literal/zeng.py`.""",
 )
 
 # %%
@@ -37,20 +37,19 @@ page.say("""
 columns = list(zip(*X))
 gram = [[dot(a, b) for b in columns] for a in columns]
 page.table("XᵀX: how much two terms occur together", ["", *terms], zip(terms, *gram))
-pairs = literal_svd(X)
+pairs = svd(X)
 page.table(
     "Check that the last column is σ² times v",
     ["σ", "v", "XᵀX v"],
     [(sigma, v, [dot(row, v) for row in gram]) for sigma, v in pairs],
 )
 page.say("""
-    How were they found? `literal_svd` turns pairs of X's columns until all are at right angles.
+    How were they found? Jacobi's method turns pairs of columns until all are at right angles.
     Here only the first two columns are not, and one turn does it.
 """)
-angle = orthogonalising_angle(columns[0], columns[1])
-a, b = rotate(columns[0], columns[1], angle)
+a, b = turned(columns[0], columns[1])
 page.say(f"""
-    Turned by {math.degrees(angle):.0f}°, they become {shown(a)} and {shown(b)}. Their lengths,
+    Turned by {math.degrees(math.pi / 4):.0f}°, they become {shown(a)} and {shown(b)}. Their lengths,
     {shown(norm(a))} and {shown(norm(b))}, are two of the singular values, and the same turn takes
     the terms' axes to the two v's. `docs/derivations.md` goes on to the faster method.
 """)

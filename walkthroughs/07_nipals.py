@@ -7,8 +7,9 @@ import textabs_ref as ta
 from textabs_ref import oracle
 from textabs_ref.experiments.splits import make_splits
 from textabs_ref.experiments.words import component_words
-from textabs_ref.features.nipals import deflated, literal_nipals, times, transposed
 from textabs_ref.features.pls import rotations
+from textabs_ref.literal.vectors import times, transposed
+from textabs_ref.literal.zeng import covariance, deflated, nipals
 from textabs_ref.numerics.vectors import dot, unit
 from textabs_ref.report.blocks import Chart
 from walkthroughs.tools import Page, scatter, shown
@@ -16,8 +17,7 @@ from walkthroughs.tools import Page, scatter, shown
 page = Page(
     "7. PLS, by NIPALS",
     question="LSI looks for directions in which documents vary. Which ones vary with the labels?",
-    passage="""Zeng et al., sections 2.2 and 2.3, Eqs. 1-5; and `textabs_ref/features/nipals.py`,
-    down to `literal_nipals`.""",
+    passage="""Zeng et al., sections 2.2 and 2.3, Eqs. 1-5; and `textabs_ref/literal/zeng.py`.""",
 )
 
 # %%
@@ -66,10 +66,11 @@ for turn in range(1, 7):
     rounds.append((turn, omega, xi, dot(t, u)))
     omega = unit(times(transposed(Y), t))
 page.table("No round lowers tᵀu", ["round", "ω", "ξ", "tᵀu"], rounds)
-components = literal_nipals(counts, marks, Random(0))
+components = nipals(counts, marks, Random(0))
 first = next(components)
+p1 = [dot(column, first.t) / dot(first.t, first.t) for column in transposed(X)]
 page.say(f"""
-    Run to the end, it gives ξ₁ = {shown(first.weight)} and tᵀu = {first.covariance:.3f}. This is
+    Run to the end, it gives ξ₁ = {shown(first.xi)} and tᵀu = {covariance(first):.3f}. This is
     the power method of the last exercise, and ξ₁ is the first singular vector of XᵀY. LSI takes the
     SVD of X, and PLS that of XᵀY. "said" varies as much as "port", but not with the labels, and it
     gets no weight.
@@ -80,24 +81,25 @@ page.section("Deflate, and go again")
 page.say(f"""
     The next pair should say something new. So each column of X is regressed on t, and only what t
     fails to explain is kept. The slopes, p = Xᵀt / tᵀt, are called loadings; here they are
-    {shown(first.loading)}. Y is deflated too, on the same t.
+    {shown(p1)}. Y is deflated too, on the same t.
 """)
-X2 = deflated(X, first.score)
+X2 = deflated(X, first.t)
 second = next(components)
+p2 = [dot(column, second.t) / dot(second.t, second.t) for column in transposed(X2)]
 page.table(
     "Deflation, and the second score",
     ["document", "t₁ = X ξ₁", "X₂ = X - t₁ pᵀ", "t₂ = X₂ ξ₂", "X ξ₂"],
-    zip(range(4), first.score, X2, second.score, times(X, second.weight)),
+    zip(range(4), first.t, X2, second.t, times(X, second.xi)),
 )
-_, r2 = rotations([first.weight, second.weight], [first.loading, second.loading])
+_, r2 = rotations([first.xi, second.xi], [p1, p2])
 page.say(f"""
-    The second weight is ξ₂ = {shown(second.weight)}. It is at right angles to ξ₁. NIPALS goes on
+    The second weight is ξ₂ = {shown(second.xi)}. It is at right angles to ξ₁. NIPALS goes on
     in this way until it has K components, or no covariance is left.
 
     The last two columns differ, and the paper passes over that. Section 2.2 computes t₂ from the
-    deflated matrix, so t₁·t₂ = {shown(dot(first.score, second.score))}. Eq. 5, read as T = X Ξ
+    deflated matrix, so t₁·t₂ = {shown(dot(first.t, second.t))}. Eq. 5, read as T = X Ξ
     since its transposes do not fit, applies ξ₂ to X itself, and then the product is
-    {dot(first.score, times(X, second.weight)):.3f}. `ta.PLS` follows Eq. 5. With
+    {dot(first.t, times(X, second.xi)):.3f}. `ta.PLS` follows Eq. 5. With
     `projection="rotations"` it uses {shown(r2)} in place of ξ₂, which gives t₂ straight from X, as
     scikit-learn does.
 """)

@@ -6,10 +6,12 @@ from collections import Counter, defaultdict
 
 import textabs_ref as ta
 from textabs_ref.base.labels import as_labels, indicators
-from textabs_ref.evaluation.scores import f1, outcomes
+from textabs_ref.evaluation.scores import outcomes
 from textabs_ref.experiments.representations import leading_at_unit_length
-from textabs_ref.features.nipals import deflated, times, transposed
 from textabs_ref.features.pls import unit_variance
+from textabs_ref.literal.evaluation import f1
+from textabs_ref.literal.vectors import times, transposed
+from textabs_ref.literal.zeng import deflated
 from textabs_ref.numerics.vectors import argmax, dot
 from textabs_ref.report.blocks import Chart
 from walkthroughs.tools import Page, scatter, series

@@ -9,15 +9,16 @@ from typing import Any
 import textabs_ref as ta
 from textabs_ref import oracle
 from textabs_ref.experiments.splits import readable_words
-from textabs_ref.features.gibbs import Prior, literal_conditional, literal_sweep, proportions
+from textabs_ref.literal.lda import Prior, gibbs, proportions
+from textabs_ref.literal.lda import conditional as topic_chances
 from textabs_ref.report.blocks import Chart
 from walkthroughs.tools import Page, series, shown
 
 page = Page(
     "9. Topics, by Gibbs sampling",
     question="How can topics be found in documents that nobody has labelled?",
-    passage="""Caragea et al., "Topic Models" and footnote 2; and `textabs_ref/features/gibbs.py`,
-    down to `literal_sweep`. The paper leaves the sampler to MALLET.""",
+    passage="""Caragea et al., "Topic Models" and footnote 2; and `textabs_ref/literal/lda.py`.
+    The paper leaves the sampler to MALLET.""",
 )
 
 # %%
@@ -54,7 +55,7 @@ others = [(d, w, k) for d in range(3) for w, k in zip(words[d], topics[d])][1:]
 n_dk = Counter(k for d, w, k in others if d == 0)
 n_wk = Counter(k for d, w, k in others if w == 0)
 n_k = Counter(k for d, w, k in others)
-p = literal_conditional(words, topics, 0, 0, prior)
+p = topic_chances(n_dk, n_wk, n_k, prior)
 page.table(
     "Multiply the two factors, and scale the products to add up to 1",
     ["topic", "n_dk", "n_wk", "n_k", "n_dk + α", "(n_wk + β) / (n_k + Vβ)", "probability"],
@@ -75,10 +76,10 @@ page.say(f"""
 # %%
 page.section("Sweep after sweep")
 page.say("A sweep does that once for every token.")
-rng, states = Random(0), []
+sweeps, states = gibbs(words, topics, prior, Random(0)), []
 for _ in range(8):
     states.append([" ".join(map(str, document)) for document in topics])
-    literal_sweep(words, topics, prior, rng)
+    topics = list(map(list, next(sweeps)))
 page.table(
     "The tokens' topics",
     ["after sweep", *(" ".join(vocabulary[w] for w in document) for document in words)],
@@ -86,7 +87,7 @@ page.table(
 )
 together: Counter[str] = Counter()
 for _ in range(1000):
-    literal_sweep(words, topics, prior, rng)
+    topics = list(map(list, next(sweeps)))
     together.update(vocabulary[w] for w, k in zip(words[2], topics[2]) if k == topics[2][0])
 page.say(f"""
     The state never comes to rest. What converges is how often each state is visited. Over
@@ -95,7 +96,7 @@ page.say(f"""
     two documents taught it that.
 
     A document of n_d tokens has as its features its smoothed shares of the topics, θ = (n_dk + α) /
-    (n_d + Tα). Four tokens, all in topic 0, give θ = {shown(proportions([4, 0], prior.alpha))}.
+    (n_d + Tα). Four tokens, all in topic 0, give θ = {shown(proportions([0, 0, 0, 0], prior))}.
 """)
 
 # %%

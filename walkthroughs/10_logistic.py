@@ -8,7 +8,7 @@ import textabs_ref as ta
 from textabs_ref import oracle
 from textabs_ref.classifiers.logistic import softmax
 from textabs_ref.experiments.splits import make_splits
-from textabs_ref.features.selection import best_columns
+from textabs_ref.literal.vectors import best_columns
 from textabs_ref.numerics.optimise import minimise
 from textabs_ref.numerics.vectors import Vector, dot
 from textabs_ref.report.blocks import Chart

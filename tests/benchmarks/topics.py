@@ -9,8 +9,9 @@ from collections import Counter
 from pathlib import Path
 
 import textabs_ref as ta
-from textabs_ref.features.gibbs import Document, Model, Prior, log_joint
+from textabs_ref.features.gibbs import Document, Model, log_joint
 from textabs_ref.features.lda import tokens
+from textabs_ref.literal.lda import Prior
 
 from .harness import NotInstalled, Program
 

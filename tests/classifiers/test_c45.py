@@ -21,7 +21,7 @@ from textabs_ref.classifiers.c45_columns import (
 )
 from textabs_ref.classifiers.c45_splits import choose_split, first_best, may_split
 from textabs_ref.classifiers.c45_tree import collapse, estimated_errors, grow, prune
-from textabs_ref.numerics.information import entropy, mutual_information
+from textabs_ref.literal import c45
 
 VALUES = [-2, -1, -7e-6, 0, 0, 0, 7e-6, 14e-6, 0.5, 1, 2, 3, 4]
 
@@ -33,29 +33,21 @@ def table(seed, cases, classes=3):
     return as_matrix(X), y
 
 
-def split_by_trying_every_cut(X, y, classes):
-    n, offers = len(y), []
-    least = min(max(n / classes / 10, 2), 25)
-    for j, column in enumerate(zip(*X.tolist())):
-        values, labels = zip(*sorted(zip(column, y)))
-        cuts = [c for c in range(n) if least <= min(c, n - c) and values[c - 1] + 1e-5 < values[c]]
-        bits = {}
-        for c in cuts:
-            joint = [[side.count(k) for k in range(classes)] for side in (labels[:c], labels[c:])]
-            bits[c] = round(mutual_information(joint) / math.log(2), 12)
-        if cuts and (gain := max(bits.values()) - math.log2(len(cuts)) / n) > 1e-6:
-            c = max(cuts, key=bits.get)
-            ratio = gain / entropy([c / n, 1 - c / n]) * math.log(2)
-            offers.append((j, values[c - 1], values[c], gain, ratio))
-    finalists = [o for o in offers if o[3] >= sum(o[3] for o in offers) / len(offers) - 1e-3]
-    return max(finalists, key=lambda offer: round(offer[4], 12), default=None)
+def assert_the_split_is_the_literal_one(X, y):
+    """Rounding settles the literal form's ties, so the split need only be as good as its best."""
+    cases, split = list(zip(X.tolist(), y)), choose_split(X, y, len(set(y)))
+    offers = {j: found for j in range(X.width) if (found := c45.offer(cases, j, cases))}
+    root = c45.grow(cases, cases)
+    assert isinstance(root, c45.Node) == (split is not None)
+    if split:
+        assert split.gain == pytest.approx(offers[split.attribute][0])
+        assert split.gain_ratio == pytest.approx(offers[root.attribute][1])
 
 
 @given(st.integers(0, 10**6), st.integers(1, 120), st.integers(2, 4))
-@example(3630, 100, 2)  # two attributes tie, and the first wins
 def test_the_split_is_the_best_of_all_cuts(seed, cases, classes):
     X, y = table(seed, cases, classes)
-    assert choose_split(X, y, classes) == pytest.approx(split_by_trying_every_cut(X, y, classes))
+    assert_the_split_is_the_literal_one(X, y)
 
 
 @given(st.integers(0, 10**6), st.integers(1, 8))
@@ -64,46 +56,35 @@ def test_striking_cases_out_equals_sorting_the_rest(seed, gone):
     assert branch_columns(sorted_columns(X), X[gone:], X[:gone]) == sorted_columns(X[gone:])
 
 
+def test_of_two_attributes_that_tie_the_first_wins():
+    assert (
+        choose_split(as_matrix([[0, 0, 5]] * 2 + [[0, 1, 2]] * 2), [0, 0, 1, 1], 2).attribute == 1
+    )
+
+
 def nested(node):
-    return (node.question, *map(nested, node.branches)) if node.question else None
+    """A working tree as a literal one."""
+    if node.question:
+        return c45.Node(*node.question, *map(nested, node.branches))
+    return max(sorted(node.counts), key=node.counts.get)
 
 
-def prune_by_recursion(tree, cases, raised):
-    """The book's pruning, of nested (question, left, right) tuples; a leaf is None."""
-
-    def sides(question, cases):
-        return [[case for case in cases if question.side(case[0]) == side] for side in (0, 1)]
-
-    def estimate(tree, cases):
-        if tree:
-            return sum(map(estimate, tree[1:], sides(tree[0], cases)))
-        return estimated_errors(len(cases), len(cases) - max(Counter(c for _, c in cases).values()))
-
-    if tree is None:
-        return None
-    parts = sides(tree[0], cases)
-    tree = (tree[0], *(prune_by_recursion(*pair, raised) for pair in zip(tree[1:], parts)))
-    larger = tree[1] if len(parts[0]) > len(parts[1]) else tree[2]
-    if estimate(None, cases) <= min(estimate(tree, cases), estimate(larger, cases)) + 0.1:
-        return None
-    if estimate(larger, cases) <= estimate(tree, cases) + 0.1:
-        raised.append(larger)
-        return prune_by_recursion(larger, cases, raised)
-    return tree
-
-
-def test_pruning_agrees_with_the_recursive_definition():
-    raised = []
+def test_collapsing_and_pruning_agree_with_the_literal_recursion():
+    raised = 0
     for seed in range(25):
         X, y = table(seed, 150)
-        root = grow(X, y)
-        expected = prune_by_recursion(nested(root), list(zip(X, y)), raised)
+        root, cases = grow(X, y), list(zip(X.tolist(), y))
+        collapsed = c45.collapse(nested(root), cases)
+        collapse(root)
+        assert nested(root) == collapsed
+        questions = {node: node.question for node in root.top_down()}
         prune(root, X, y)
-        assert nested(root) == expected
+        assert nested(root) == c45.prune(collapsed, cases)
+        raised += sum(node.question not in (None, questions[node]) for node in root.top_down())
         for node in root.top_down():
             assert sorted(node.cases) == [i for i in range(150) if node in root.path(X[i])]
             assert node.counts == Counter(y[i] for i in node.cases)
-    assert len(raised) > 5
+    assert raised > 5
 
 
 def test_the_error_rates_in_quinlans_book():
@@ -166,7 +147,7 @@ def test_progress_rises_to_the_number_of_cases():
 @given(st.lists(st.tuples(st.integers(-3, 9), st.integers(0, 1)), min_size=4, max_size=14))
 def test_the_first_and_last_admissible_cuts_are_tried(cases):
     X, y = as_matrix([[x] for x, _ in cases]), [c for _, c in cases]
-    assert choose_split(X, y, 2) == pytest.approx(split_by_trying_every_cut(X, y, 2))
+    assert_the_split_is_the_literal_one(X, y)
 
 
 @pytest.mark.parametrize(("cases", "least"), [(4, 2), (12, 2), (60, 3), (61, 4), (600, 25)])

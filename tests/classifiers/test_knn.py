@@ -9,17 +9,15 @@ from hypothesis import strategies as st
 
 from textabs_ref import as_matrix
 from textabs_ref.classifiers.knn import KNN, best_threshold, vote_shares
+from textabs_ref.literal.knn import cosine
 from textabs_ref.numerics.nearest import CosineSearch, InvertedIndex, PackedColumns
 
 ROW = st.lists(st.integers(-2, 3), min_size=3, max_size=3)
 ROWS = st.lists(ROW, min_size=2, max_size=12)
 
 
-def cosine(a, b):
-    return sum(x * y for x, y in zip(a, b)) / (math.hypot(*a) * math.hypot(*b) or 1)
-
-
 def nearest_by_sorting(rows, query, k, skip=None):
+    """`literal.knn.neighbours`, but with cosines that differ only by rounding tied."""
     cosines = {i: cosine(row, query) for i, row in enumerate(rows) if i != skip}
     kth = sorted(cosines.values(), reverse=True)[:k][-1]
     return {i: c for i, c in cosines.items() if c >= kth - 1e-12 and c > 1e-12}

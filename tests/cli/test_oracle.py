@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import subprocess
 import sys
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import pytest
 from tests.oracle import candidates
 from textabs_ref import oracle
 from textabs_ref.cli import main
+from textabs_ref.cli import oracle as oracle_command
 from textabs_ref.oracle import checking
 
 
@@ -145,3 +147,36 @@ def test_bad_usage_is_status_2(command, words, complaint):
     Path("old").write_text("kept")
     status, output = command(*words.split())
     assert status == 2 and complaint in output and Path("old").read_text() == "kept"
+
+
+def test_the_references_answers_to_an_export_are_verified(command):
+    assert command("export", "t-test", "--out", "cases.jsonl")[0] == 0
+    status, answers = command("reference", "t-test")
+    assert status == 0 and '"statistic": "-inf"' in answers
+    Path("answers.jsonl").write_text(answers, encoding="utf-8")
+    assert command("verify", "cases.jsonl", "answers.jsonl")[0] == 0
+
+
+def test_the_reference_answers_inputs_of_your_own(command):
+    Path("inputs.json").write_text('{"X": [[3, 0], [0, -4]], "k": 1}', encoding="utf-8")
+    answer = '{"values": [4.0], "vectors": [[0.0, 1.0]]}\n'
+    assert command("reference", "svd", "--inputs", "inputs.json") == (0, answer)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_answers_in_utf_16_are_bad_usage_and_no_fault(command, encoding):
+    command("export", "js", "--out", "cases.jsonl")
+    Path("answers.jsonl").write_text("\ufeff" + command("reference", "js")[1], encoding=encoding)
+    status, output = command("verify", "cases.jsonl", "answers.jsonl")
+    assert status == 2 and "answers.jsonl is in UTF-16" in output
+
+
+def test_on_windows_the_command_goes_whole_and_the_replay_has_double_quotes(command, monkeypatch):
+    """The stand-in splits the line at its double quotes, as a program on Windows does."""
+    start, line = subprocess.Popen, f'"{Path(sys.executable).as_posix()}" "my adapter.py"'
+    monkeypatch.setattr(oracle_command, "WINDOWS", True)
+    monkeypatch.setattr(subprocess, "Popen", lambda text, **how: start(shlex.split(text), **how))
+    Path("my adapter.py").write_text("input(); print('{\"divergence\": 0}')", encoding="utf-8")
+    assert command("check", "js", "--cmd", line, "--case", "3")[0] == 0
+    status, output = command("check", "js", "--cmd", line, "--case", "2")
+    assert status == 1 and r'\" \"my adapter.py\"" --precision' in output

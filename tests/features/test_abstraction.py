@@ -8,7 +8,7 @@ from pytest import approx
 
 from tests.strategies import topical_counts
 from textabs_ref import Abstraction, FitWarning, LinearSVM, LogisticRegression, clone
-from textabs_ref.features.cut_choice import CutScore, chosen_cut, search_cuts
+from textabs_ref.literal.caragea import CutScore, chosen_cut, search_cuts
 
 X, y = topical_counts(documents=90)
 

@@ -3,7 +3,7 @@
 import copy
 import math
 from collections import Counter
-from itertools import chain, pairwise, product, repeat
+from itertools import chain, islice, pairwise, product, repeat
 from random import Random
 from types import SimpleNamespace
 
@@ -11,18 +11,18 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.twins import token_conditional
 from tests.urns import joint
 from textabs_ref.features.gibbs import (
     Document,
     Model,
-    Prior,
     infer,
-    literal_conditional,
-    literal_sweep,
     log_joint,
     resample,
     sweep,
 )
+from textabs_ref.literal import lda
+from textabs_ref.literal.lda import Prior
 
 
 def normalised(weights):
@@ -59,9 +59,8 @@ def counted(words, topics, prior):
 
 
 def literal_chain(words, prior, sweeps):
-    topics, rng = [[0] * len(document) for document in words], Random(0)
-    for _ in range(sweeps):
-        literal_sweep(words, topics, prior, rng)
+    start = [[0] * len(document) for document in words]
+    for topics in islice(lda.gibbs(words, start, prior, Random(0)), sweeps):
         yield tuple(map(tuple, topics))
 
 
@@ -101,7 +100,7 @@ def test_sampler_visits_each_state_as_often_as_the_posterior_says(sampler, words
 def test_literal_conditional_is_a_ratio_of_joints(state, data):
     words, topics, prior = state
     d, i = data.draw(st.sampled_from([(d, i) for d, z in enumerate(topics) for i in range(len(z))]))
-    found, joints = literal_conditional(words, topics, d, i, prior), {}
+    found, joints = token_conditional(words, topics, d, i, prior), {}
     for k in range(prior.t):
         topics[d][i] = k
         joints[k] = joint(words, topics, prior)
@@ -129,7 +128,7 @@ def test_working_sweep_draws_from_the_literal_conditional(state, seed):
         return [document.topics for document in documents]
 
     met = swept(0.0)
-    literal = literal_conditional(words, met, len(words) - 1, len(words[-1]) - 1, prior)
+    literal = token_conditional(words, met, len(words) - 1, len(words[-1]) - 1, prior)
 
     # A topic can have one interval in the smoothing bucket and one before it: search them apart.
     n_wk = Counter(k for w, k in zip(chain(*words), chain(*met)) if w == words[-1][-1])
@@ -172,12 +171,14 @@ def test_new_document_follows_its_posterior_and_leaves_the_model_alone():
     assert vars(model) == vars(before)
 
 
-def test_inference_averages_to_the_posterior_mean():
+def test_inference_in_both_forms_averages_to_the_posterior_mean():
     (_, model), rng, new = counted(*TRAINING), Random(0), [0, 0, 2]
     exact = new_posterior(new, *TRAINING).items()
     mean = [sum(p * (z.count(k) + 0.6) / (3 + 1.8) for z, p in exact) for k in range(3)]
     runs = [infer(new, model, rng) for _ in range(400)]
-    assert [sum(theta) / len(runs) for theta in zip(*runs)] == pytest.approx(mean, abs=0.01)
+    sweeps = list(islice(lda.infer(new, *lda.tallies(*TRAINING[:2]), TRAINING[2], rng), 4000))
+    for thetas in runs, sweeps:
+        assert [sum(theta) / len(thetas) for theta in zip(*thetas)] == pytest.approx(mean, abs=0.01)
 
 
 def test_inference_starts_each_token_in_the_commonest_topic_of_its_word():

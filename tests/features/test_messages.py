@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 import textabs_ref as ta
-from textabs_ref.features import nipals
+from textabs_ref.literal import zeng
 from textabs_ref.numerics.row import Row
 
 X, y = [[1, 0], [0, 2], [3, 1]], ["a", "b", "a"]
@@ -88,10 +88,10 @@ def test_a_shortfall_of_features_is_explained(model, message):
 
 
 def test_literal_nipals_gives_up_on_nearly_equal_covariances(monkeypatch):
-    monkeypatch.setattr(nipals, "MAX_PASSES", 100)
+    monkeypatch.setattr(zeng, "MAX_PASSES", 100)
     A = [[1, 0], [-1, 0], [0, 1.001], [0, -1.001]]
     with pytest.raises(ArithmeticError) as caught:
-        next(nipals.literal_nipals(A, A, Random(0)))
+        next(zeng.nipals(A, A, Random(0)))
     assert (
         str(caught.value) == "NIPALS did not converge: the two largest covariances are nearly equal"
     )

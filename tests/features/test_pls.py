@@ -23,14 +23,11 @@ from tests.strategies import (
     topical_counts,
     transpose,
 )
+from tests.twins import components as literal
 from textabs_ref import PLS, FitWarning, as_matrix
-from textabs_ref.features.nipals import CrossProduct, literal_nipals, sparse_nipals
+from textabs_ref.features.nipals import CrossProduct, sparse_nipals
 from textabs_ref.features.pls import unit_variance
-from textabs_ref.numerics.svd import literal_svd
-
-
-def literal(X, Y):
-    return literal_nipals(X, Y, Random(0))
+from textabs_ref.literal.zeng import svd
 
 
 def working(X, Y):
@@ -65,7 +62,7 @@ def test_each_working_component_solves_eq_3_on_the_deflated_matrices(data, scale
     for xi, t, p, covariance in working(scaled(data[0], scale), one_hot(data[1])):
         C = [times(transpose(X), column) for column in transpose(Y)]
         reached = math.hypot(*times(C, xi))
-        assert reached == approx(literal_svd(C)[0].value, rel=1e-9, abs=1e-11)
+        assert reached == approx(svd(C)[0][0], rel=1e-9, abs=1e-11)
         assert reached == approx(covariance / scale, rel=1e-9, abs=1e-11)
         t = [x / scale for x in t]
         assert t == approx(times(X, xi), abs=1e-8) and leads_positive(xi)

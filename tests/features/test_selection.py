@@ -1,4 +1,3 @@
-import math
 from collections import Counter
 
 import pytest
@@ -7,21 +6,19 @@ from pytest import approx
 
 from tests.strategies import any_counts, labelled, transpose
 from textabs_ref import ChiSquare, FitWarning, MutualInformation
-
-
-def cells(column, y):
-    """(observed, expected) documents for each pairing of presence and class."""
-    present = [n > 0 for n in column]
-    joint, words, classes = Counter(zip(present, y)), Counter(present), Counter(y)
-    return [(joint[w, c], words[w] * classes[c] / len(y)) for w in words for c in classes]
+from textabs_ref.literal import caragea, zeng
 
 
 def information(column, y):
-    return sum(o * math.log(o / e) for o, e in cells(column, y) if o) / len(y)
+    return caragea.mutual_information(caragea.presence_table(column, y))
 
 
 def pearson(column, y):
-    return sum((o - e) ** 2 / e for o, e in cells(column, y))
+    """Σ (O - E)² / E over the cells, which `chi_square` has in closed form."""
+    present = [n > 0 for n in column]
+    joint, words, classes = Counter(zip(present, y)), Counter(present), Counter(y)
+    cells = [(joint[w, c], words[w] * classes[c] / len(y)) for w in words for c in classes]
+    return sum((o - e) ** 2 / e for o, e in cells)
 
 
 @given(labelled(any_counts))
@@ -32,6 +29,8 @@ def test_scores_match_the_textbook_sums_over_cells(data):
     )
     best = [max(pearson(x, [c == k for c in y]) for k in y) for x in transpose(X)]
     assert ChiSquare(1).fit(X, y).scores_ == approx(best)
+    Y = [[int(c == k) for k in set(y)] for c in y]
+    assert [zeng.term_chi_square(x, Y) for x in transpose(X)] == approx(best)
 
 
 @pytest.mark.parametrize(

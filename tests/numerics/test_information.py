@@ -6,11 +6,9 @@ from pytest import approx
 
 from tests.strategies import any_counts, flat, matrices, transpose
 from textabs_ref import js_divergence
+from textabs_ref.literal import caragea
+from textabs_ref.literal.vectors import shares
 from textabs_ref.numerics.information import entropy, kl_divergence, mutual_information
-
-
-def shares(counts):
-    return [n / sum(counts) for n in counts]
 
 
 def test_worked_examples():
@@ -24,7 +22,7 @@ def test_worked_examples():
 @given(matrices(any_counts, rows=(2, 2)).filter(lambda A: all(map(any, A))), st.integers(0, 10))
 def test_jensen_shannon_is_the_entropy_that_mixing_adds(counts, tenths):
     (p, q), a, b = map(shares, counts), tenths / 10, 1 - tenths / 10
-    added = entropy([a * x + b * y for x, y in zip(p, q)]) - a * entropy(p) - b * entropy(q)
+    added = caragea.js_divergence(p, q, (a, b))
     assert 0 <= js_divergence(p, q, (a, b)) == approx(added, abs=1e-14)
     assert js_divergence(p, p, (a, b)) == 0
 
@@ -34,6 +32,13 @@ def test_mutual_information_is_the_overlap_of_two_entropies(table):
     rows, columns = ([*map(sum, A)] for A in (table, transpose(table)))
     overlap = entropy(shares(rows)) + entropy(shares(columns)) - entropy(shares(flat(table)))
     assert 0 <= mutual_information(table) == approx(overlap, abs=1e-14)
+    assert caragea.mutual_information(table) == approx(overlap, abs=1e-14)
+
+
+def test_kl_is_infinite_where_q_rules_out_what_p_allows_but_js_never_is():
+    assert kl_divergence([0.5, 0.5], [1, 0]) == math.inf
+    assert kl_divergence([1, 0], [0.5, 0.5]) == approx(math.log(2))
+    assert js_divergence([0.5, 0.5], [1, 0], (0, 1)) == 0
 
 
 def test_a_sum_that_is_nearly_one_is_made_one():

@@ -5,7 +5,7 @@ from itertools import islice
 from random import Random
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
@@ -23,9 +23,10 @@ from tests.strategies import (
     transpose,
 )
 from textabs_ref import as_matrix
+from textabs_ref.literal import zeng
 from textabs_ref.numerics import lanczos
 from textabs_ref.numerics.lanczos import hidden_share, lanczos_steps, top_eigenpairs
-from textabs_ref.numerics.svd import literal_svd, orthogonalising_angle, rotate, sparse_svd
+from textabs_ref.numerics.svd import sparse_svd
 from textabs_ref.numerics.tridiagonal import TridiagonalEigen
 from textabs_ref.numerics.vectors import EPSILON, unit
 
@@ -34,7 +35,7 @@ def working_svd(A, k=99, seed=0):
     return sparse_svd(as_matrix(A), k, Random(seed))
 
 
-both_forms = pytest.mark.parametrize("svd", [literal_svd, working_svd])
+both_forms = pytest.mark.parametrize("svd", [zeng.svd, working_svd])
 
 
 @both_forms
@@ -54,8 +55,8 @@ def test_residuals_vanish_and_the_values_account_for_the_whole_matrix(svd, A, sc
 
 @given(matrices() | matrices(any_counts), seeds)
 def test_the_forms_agree_wherever_the_answer_is_unique(A, seed):
-    literal, k = literal_svd(A), 1 + seed % 7
-    working, top = working_svd(A, k, seed), literal[0].value if literal else 0
+    literal, k = zeng.svd(A), 1 + seed % 7
+    working, top = working_svd(A, k, seed), literal[0][0] if literal else 0
     assert sum(value > 2e-7 * top for value, _ in literal[:k]) <= len(working) <= k
     for (value, v), (expected, w) in zip(working, literal, strict=False):
         assert value**2 == approx(expected**2, abs=1e-13 * top**2)
@@ -78,7 +79,7 @@ def test_every_copy_of_a_repeated_value_is_found(k, orient):
     block = [[rng.random() for _ in range(12)] for _ in range(15)]
     A = [[0] * 12 * i + row + [0] * 12 * (2 - i) for i in range(3) for row in block]
     pairs = working_svd(orient(A), k)
-    expected = [value for value, _ in literal_svd(block) for _ in range(3)]
+    expected = [value for value, _ in zeng.svd(block) for _ in range(3)]
     assert [value for value, _ in pairs] == approx(expected[:k], rel=1e-10)
     assert departure_from_orthonormal([v for _, v in pairs]) < 1e-12
 
@@ -142,10 +143,11 @@ def test_small_values_under_many_large_ones_keep_the_stated_residual(orient):
         assert residual <= 1e-10 * value + 4 * EPSILON * pairs[0].value ** 2 / value
 
 
-@both_forms
 @pytest.mark.parametrize("entry", [9e153, 1e-300])
-def test_a_value_whose_square_is_no_float_is_found(svd, entry):
-    assert svd([[entry] * 4] * 9) == [(approx(6 * entry, rel=1e-14, abs=0), approx([0.5] * 4))]
+def test_a_value_whose_square_is_no_float_is_found(entry):
+    assert working_svd([[entry] * 4] * 9) == [
+        (approx(6 * entry, rel=1e-14, abs=0), approx([0.5] * 4))
+    ]
 
 
 @given(matrices(rows=(2, 2), columns=(1, 9)), scales)
@@ -161,12 +163,12 @@ def test_tridiagonal_eigenpairs(bands, scale):
 
 
 @given(matrices(rows=(2, 2), columns=(2, 6)), st.booleans())
-def test_one_turn_of_at_most_45_degrees_makes_two_columns_orthogonal(columns, of_one_length):
-    a, b = columns[0], columns[0][::-1] if of_one_length else columns[1]
-    assume(any(a) and any(b))
-    angle = orthogonalising_angle(a, b)
-    assert abs(angle) <= math.pi / 4
-    assert inner(*rotate(a, b, angle)) == approx(0, abs=1e-14 * inner(a + b, a + b))
+def test_one_turn_makes_two_rows_orthogonal_and_puts_the_longer_first(rows, of_one_length):
+    a, b = rows[0], rows[0][::-1] if of_one_length else rows[1]
+    c, d = zeng.turned(a, b)
+    size = inner(a + b, a + b)
+    assert inner(c, d) == approx(0, abs=1e-14 * size) and inner(c + d, c + d) == approx(size)
+    assert inner(c, c) >= inner(d, d) - 1e-14 * size
 
 
 @pytest.mark.parametrize("above", [[], [40, 30]])
@@ -187,7 +189,7 @@ def test_the_three_term_recurrence_alone_gives_a_tridiagonal_matrix_back(monkeyp
 
 def test_a_vector_that_is_nearly_all_overlap_is_still_made_orthogonal():
     rng = Random(0)
-    *basis, free = (v for _, v in literal_svd([[rng.gauss() for _ in range(6)] for _ in range(6)]))
+    *basis, free = (v for _, v in zeng.svd([[rng.gauss() for _ in range(6)] for _ in range(6)]))
     rest = lanczos.reorthogonalised([x + 1e-9 * y for x, y in zip(basis[0], free)], basis)
     assert departure_from_orthonormal([*basis, unit(rest)]) < 1e-14
 

@@ -13,9 +13,9 @@ from random import Random
 
 from textabs_ref import as_matrix
 from textabs_ref.evaluation.significance import two_sided_tail
+from textabs_ref.literal import porter, zeng
 from textabs_ref.numerics.optimise import minimise
-from textabs_ref.numerics.svd import literal_svd, sparse_svd
-from textabs_ref.text import porter
+from textabs_ref.numerics.svd import SingularPair, sparse_svd
 
 
 def dot(a, b):
@@ -49,11 +49,12 @@ def tokenize(text):
 
 def stem(words, variant):
     def replace(word, step, least):
-        for suffix in step.suffixes:
+        suffixes, replacements = step
+        for suffix in suffixes:
             if word.endswith(suffix):
                 root = word[: -len(suffix)]
                 if porter.measure(root) >= least and (suffix != "ion" or root[-1] in "st"):
-                    return root + step.replacements[suffix]
+                    return root + replacements[suffix]
                 break
         return word
 
@@ -200,7 +201,7 @@ def pls(X, Y, k):
     while len(weights) < k:
         X, Y = off(X, t), off(Y, t)
         C = [[dot(x, y) for y in Y] for x in X]
-        pairs = literal_svd(C)
+        pairs = [SingularPair(*pair) for pair in zeng.svd(C)]
         if not pairs or pairs[0].value <= floor:
             break
         omega = pairs[0].vector

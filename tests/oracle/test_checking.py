@@ -14,8 +14,8 @@ from tests.oracle import candidates
 from tests.oracle.mutants import BUGS, float32
 from textabs_ref import oracle
 from textabs_ref.base.labels import indicators
-from textabs_ref.features.gibbs import Prior
 from textabs_ref.features.hierarchy import agglomerate
+from textabs_ref.literal.lda import Prior
 from textabs_ref.oracle.adapters import Clock
 from textabs_ref.oracle.operations.topics import Corpus
 

@@ -11,7 +11,9 @@ from scipy.cluster.hierarchy import fcluster, is_valid_linkage, to_tree
 import textabs_ref as ta
 from tests.peers import vlfeat
 from tests.peers.problems import assert_close, counts
-from textabs_ref.features.hierarchy import agglomerate, cut, literal_agglomerate
+from textabs_ref.features.hierarchy import agglomerate
+from textabs_ref.literal import caragea
+from textabs_ref.literal.caragea import cut
 
 ROUNDING = 1e-14
 
@@ -22,7 +24,7 @@ def information_left(table, merges):
     return np.cumsum([0, *(cost for _, _, cost in reversed(merges))])[::-1]
 
 
-@pytest.mark.parametrize("form", [literal_agglomerate, agglomerate])
+@pytest.mark.parametrize("form", [caragea.agglomerate, agglomerate])
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize(("words", "classes"), [(2, 2), (12, 2), (30, 3), (40, 7)])
 def test_same_tree_where_no_costs_tie(words, classes, seed, form):
@@ -35,7 +37,7 @@ def test_same_tree_where_no_costs_tie(words, classes, seed, form):
     assert_close(information_left(table, ours), vlfeat.aib(table)[1], ROUNDING)
 
 
-@pytest.mark.parametrize("form", [literal_agglomerate, agglomerate])
+@pytest.mark.parametrize("form", [caragea.agglomerate, agglomerate])
 def test_words_with_equal_contexts_merge_first_and_leave_the_same_tree(form):
     rng = np.random.default_rng(0)
     contexts = rng.integers(1, 1000, size=(8, 4))

@@ -11,8 +11,9 @@ import pytest
 
 import textabs_ref as ta
 from tests.data import needs
-from textabs_ref.features.gibbs import Document, Model, Prior, log_joint, proportions
+from textabs_ref.features.gibbs import Document, Model, log_joint, proportions
 from textabs_ref.features.lda import LDA, tokens
+from textabs_ref.literal.lda import Prior
 
 TOPICS, SWEEPS = 20, 200
 

@@ -36,27 +36,30 @@ from tests.peers.exact import (
     softmax_problems,
     tables,
 )
+from tests.twins import components as literal_components
+from tests.twins import token_conditional
 from textabs_ref.classifiers.c45_splits import choose_split
 from textabs_ref.classifiers.logistic import cross_entropy
 from textabs_ref.classifiers.smo import solve_svm
-from textabs_ref.evaluation.scores import f1
 from textabs_ref.evaluation.significance import two_sided_tail
 from textabs_ref.features.gibbs import (
     Document,
     Model,
-    Prior,
-    literal_conditional,
     log_joint,
     log_rising,
     resample,
 )
-from textabs_ref.features.hierarchy import agglomerate, literal_agglomerate, merge_cost
-from textabs_ref.features.nipals import literal_nipals, sparse_nipals
-from textabs_ref.features.selection import chi_square
+from textabs_ref.features.hierarchy import agglomerate, merge_cost
+from textabs_ref.features.nipals import sparse_nipals
+from textabs_ref.literal import caragea, evaluation
+from textabs_ref.literal.evaluation import f1
+from textabs_ref.literal.lda import Prior
+from textabs_ref.literal.zeng import chi_square
 from textabs_ref.numerics.information import entropy, mutual_information
 from textabs_ref.numerics.nearest import TIE, CosineSearch
-from textabs_ref.numerics.svd import literal_svd, sparse_svd
+from textabs_ref.numerics.svd import sparse_svd
 from textabs_ref.numerics.vectors import EPSILON
+from textabs_ref.oracle.operations.svd import jacobi
 
 FEW = 4 * EPSILON
 ABOUT = 2
@@ -93,8 +96,11 @@ def test_merge_cost(draw):
 
 
 @hard_tables
-@pytest.mark.parametrize("form", [literal_agglomerate, agglomerate])
-def test_each_merge_is_the_cheapest_but_for_rounding(draw, form):
+@pytest.mark.parametrize(
+    ("form", "error"), [(caragea.agglomerate, lambda cost: FEW), (agglomerate, few_root)]
+)
+def test_each_merge_is_the_cheapest_but_for_rounding(draw, form, error):
+    """As printed, Eq. 4 is a difference of entropies, and so has their error."""
     for table in tables(draw, 8, 3, repeats=3):
         nodes = {i: list(map(mp.mpf, row)) for i, row in enumerate(table.tolist())}
         total = mp.fsum(map(mp.fsum, nodes.values()))
@@ -102,8 +108,8 @@ def test_each_merge_is_the_cheapest_but_for_rounding(draw, form):
             costs = {
                 (a, b): exact_cost(nodes[a], nodes[b], total) for a, b in combinations(nodes, 2)
             }
-            assert abs(cost - costs[left, right]) <= few_root(cost)
-            assert costs[left, right] - min(costs.values()) <= few_root(cost)
+            assert abs(cost - costs[left, right]) <= error(cost)
+            assert costs[left, right] - min(costs.values()) <= error(cost)
             nodes[new] = [x + y for x, y in zip(nodes.pop(left), nodes.pop(right))]
         assert len(nodes) == 1
 
@@ -144,13 +150,14 @@ def test_f1_is_correctly_rounded(draw):
         assert abs(f1(tp, fp, fn) - exact) <= EPSILON / 2 * exact
 
 
+@pytest.mark.parametrize("tail", [evaluation.two_sided_tail, two_sided_tail])
 @pytest.mark.parametrize("degrees", [1, 2, 4, 9, 99, 10_000])
-@pytest.mark.parametrize("t", [1e-150, 1e-8, 0.5, 1.7, 1.75, 3, 30, 1e8, 1e150])
-def test_t_tail_has_a_small_relative_error(t, degrees):
+@pytest.mark.parametrize("t", [1e-150, 1e-8, 0.5, 1.7, 1.75, 2, 3, 30, 1e8, 1e150])
+def test_t_tail_has_a_small_relative_error(t, degrees, tail):
     """The result is an exponential, so its error grows with the terms in the exponent."""
     exact = exact_tail(t, degrees)
     exponent = 10 + 20 * abs(mp.loggamma(degrees / 2)) - mp.log(exact)
-    assert abs(two_sided_tail(t, degrees) - exact) <= max(FEW * exponent * exact, 5e-324)
+    assert abs(tail(t, degrees) - exact) <= max(FEW * exponent * exact, 5e-324)
 
 
 @pytest.mark.parametrize(("scale", "offset"), [(1e-150, 0), (1e150, 0), (1, 1e9), (1e-12, 0.7)])
@@ -171,8 +178,9 @@ def assert_orthonormal(vectors, tolerance):
 
 @pytest.mark.parametrize("name", SVD_INPUTS)
 def test_literal_svd_finds_every_value_that_rounding_leaves(name):
+    """The oracle first scales X by a power of two, since the literal form takes squares."""
     X = SVD_INPUTS[name]
-    A, pairs = mp.matrix(X.tolist()), literal_svd(X.tolist())
+    A, pairs = mp.matrix(X.tolist()), jacobi(X.tolist())
     exact = singular_values(A)
     rounding = ABOUT * max(X.shape) * EPSILON
     assert all(value <= rounding * exact[0] for value in exact[len(pairs) :])
@@ -197,7 +205,7 @@ def test_sparse_svd_keeps_its_stated_residual(name, k):
 
 
 def literal(X, Y):
-    return literal_nipals(X.tolist(), Y.tolist(), Random(0))
+    return literal_components(X.tolist(), Y.tolist())
 
 
 def working(X, Y):
@@ -210,7 +218,7 @@ def test_each_nipals_weight_reaches_the_largest_covariance(name, form, monkeypat
     """The exact matrices are deflated on the code's own weights, so a near tie does no harm."""
     X, Y = pls_problems()[name]
     if form is literal and name == "covariances 1e-9 apart":  # past the limit that it states
-        monkeypatch.setattr("textabs_ref.features.nipals.MAX_PASSES", 1000)
+        monkeypatch.setattr("textabs_ref.literal.zeng.MAX_PASSES", 1000)
         with pytest.raises(ArithmeticError, match="nearly equal"):
             list(form(X, Y))
         return
@@ -236,7 +244,7 @@ WILD_PRIORS = [Prior(3, 4, *pair) for pair in product([1e-150, 1e150], repeat=2)
 @pytest.mark.parametrize("prior", PRIORS + WILD_PRIORS, ids=str)
 def test_literal_conditional_has_a_small_relative_error(prior):
     for d in range(3):
-        ours = literal_conditional(WORDS, TOPICS, d, 0, prior)
+        ours = token_conditional(WORDS, TOPICS, d, 0, prior)
         exact = exact_conditional(WORDS, TOPICS, d, 0, prior)
         assert all(abs(p - true) <= FEW * true for p, true in zip(ours, exact))
 

@@ -180,7 +180,7 @@ def test_svd(name):
         rejects("svd", inputs, {"values": values, "vectors": [tilted, *V[1:]]}, "vectors[0]")
 
 
-@pytest.mark.parametrize("size", [3, 20], ids=["Jacobi", "Lanczos"])
+@pytest.mark.parametrize("size", [3, 80], ids=["Jacobi", "Lanczos"])
 def test_svd_misses_no_copy_of_a_value_that_is_nearly_repeated(size):
     X, axes = np.diag([1, 1 - 1e-15, *[1 - 1e-6] * (size - 2)]), np.eye(size).tolist()
     accepts("svd", {"X": X, "k": 2}, {"values": [1, 1], "vectors": axes[:2]})
@@ -188,7 +188,7 @@ def test_svd_misses_no_copy_of_a_value_that_is_nearly_repeated(size):
     rejects("svd", {"X": X, "k": 2}, skipped, "values[1]")
 
 
-@pytest.mark.parametrize("size", [2, 17], ids=["Jacobi", "Lanczos"])
+@pytest.mark.parametrize("size", [2, 80], ids=["Jacobi", "Lanczos"])
 def test_svd_allows_for_a_value_that_squaring_hides(size):
     """σ² is 16 ε σ₁². Lanczos takes that for 0, and so may a candidate."""
     ones, axes = [1] * (size - 1), np.eye(size)

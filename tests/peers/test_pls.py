@@ -11,7 +11,8 @@ from sklearn.preprocessing import MultiLabelBinarizer
 
 import textabs_ref as ta
 from tests.peers.problems import assert_close, blobs, counts, oriented
-from textabs_ref.features.nipals import literal_nipals, sparse_nipals
+from tests.twins import components
+from textabs_ref.features.nipals import sparse_nipals
 
 
 def one_hot(y):
@@ -27,7 +28,7 @@ def signs(weights):
 @pytest.mark.parametrize(
     "form",
     [
-        lambda X, Y: literal_nipals(X.tolist(), Y.tolist(), Random(0)),
+        lambda X, Y: components(X.tolist(), Y.tolist()),
         lambda X, Y: sparse_nipals(ta.as_matrix(X), ta.as_matrix(Y), Random(0)),
     ],
     ids=["literal", "working"],

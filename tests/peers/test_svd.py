@@ -10,12 +10,13 @@ from sklearn.decomposition import TruncatedSVD
 
 import textabs_ref as ta
 from tests.peers.problems import assert_close, counts, csr, oriented
-from textabs_ref.numerics.svd import literal_svd, sparse_svd
+from textabs_ref.literal.zeng import svd
+from textabs_ref.numerics.svd import sparse_svd
 from textabs_ref.numerics.tridiagonal import TridiagonalEigen
 
 
 def literal(X):
-    return map(np.array, zip(*literal_svd(X.tolist())))
+    return map(np.array, zip(*svd(X.tolist())))
 
 
 def working(X):

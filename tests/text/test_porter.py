@@ -5,7 +5,16 @@ from hypothesis import strategies as st
 from tests.data import needs
 from textabs_ref import stem
 from textabs_ref.corpora.storage import data_folder
-from textabs_ref.text import porter
+from textabs_ref.literal import porter
+
+
+def step_2(word):
+    return porter.replace_suffix(word, porter.STEP_2["revised"], 0)
+
+
+def step_3(word):
+    return porter.replace_suffix(word, porter.STEP_3, 0)
+
 
 # For each step, examples from Porter's paper, as word:result; a word alone is left as it is.
 EXAMPLES = {
@@ -14,13 +23,13 @@ EXAMPLES = {
         conflated:conflate troubled:trouble sized:size hopping:hop tanned:tan falling:fall
         hissing:hiss fizzed:fizz failing:fail filing:file""",
     porter.step_1c: "happy:happi sky",
-    porter.step_2: """relational:relate conditional:condition rational valenci:valence
+    step_2: """relational:relate conditional:condition rational valenci:valence
         hesitanci:hesitance digitizer:digitize conformabli:conformable radicalli:radical
         differentli:different vileli:vile analogousli:analogous vietnamization:vietnamize
         predication:predicate operator:operate feudalism:feudal decisiveness:decisive
         hopefulness:hopeful callousness:callous formaliti:formal sensitiviti:sensitive
         sensibiliti:sensible""",
-    porter.step_3: """triplicate:triplic formative:form formalize:formal electriciti:electric
+    step_3: """triplicate:triplic formative:form formalize:formal electriciti:electric
         electrical:electric hopeful:hope goodness:good""",
     porter.step_4: """revival:reviv allowance:allow inference:infer airliner:airlin
         gyroscopic:gyroscop adjustable:adjust defensible:defens irritant:irrit replacement:replac
@@ -71,7 +80,7 @@ EDGES = """ays:ai bed seeing:see agreeing:agre bowed:bow boxed:box toyed:toi yed
     exceed:exce treed cheed ageed:age"""
 
 
-@given(st.text("abey", max_size=6))
+@given(st.text("abey", max_size=8))
 def test_a_consonant_is_no_vowel_and_no_y_after_a_consonant(word):
     def is_consonant(i):
         return word[i] not in "aeiou" and not (word[i] == "y" and i and is_consonant(i - 1))

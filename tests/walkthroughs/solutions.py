@@ -5,8 +5,8 @@ from collections import Counter
 from statistics import fmean, stdev
 
 from textabs_ref.classifiers.logistic import softmax
+from textabs_ref.literal import porter
 from textabs_ref.numerics.vectors import dot, norm, unit
-from textabs_ref.text import porter
 
 
 # 1. Tokens and stems
@@ -18,7 +18,7 @@ def step_1b(word):
         return word
     if stem.endswith(("at", "bl", "iz")):
         return stem + "e"
-    if porter.ends_doubled(stem):
+    if stem.endswith(2 * stem[-1]) and porter.form(stem).endswith("c"):
         return stem if stem[-1] in "lsz" else stem[:-1]
     return stem + "e" if porter.measure(stem) == 1 and porter.ends_cvc(stem) else stem
 

@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from textabs_ref.features.hierarchy import Merge
+from textabs_ref.literal.caragea import Merge
 from textabs_ref.report import svg
 from textabs_ref.report.blocks import Chart
 from walkthroughs.tools import dendrogram, markdown, page, series

@@ -1,5 +1,7 @@
 """The C4.5 decision tree that Zeng et al. use, with the defaults of WEKA's J48.
 
+The literal twin is `literal.c45`. Here X is sparse, few cuts are scored, and nothing recurses.
+
 `c45_splits` chooses each question, and `c45_tree` grows and prunes. Every attribute is a number
 and none is missing, so C4.5's rules for categories and for unknown values are left out.
 """

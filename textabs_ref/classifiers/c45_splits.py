@@ -1,5 +1,8 @@
 """How C4.5 release 8 chooses a test "attribute ≤ threshold" (Quinlan 1996), as in WEKA's J48.
 
+The literal twin is `literal.c45.offer`, which counts every cut afresh. Here only the cuts that can
+be best are scored.
+
 For a cut of the n cases at a node, in bits:
 
     split information    H(side)

@@ -1,5 +1,7 @@
 """Growing and pruning a C4.5 tree (Quinlan 1993, chapters 2 and 4), as in WEKA's J48.
 
+The literal twins are `grow`, `collapse` and `prune` in `literal.c45`.
+
 Nothing here recurses, so a tree may be as deep as its data make it. Where the book works from the
 leaves up, the code keeps a stack on which every node lies above its parent.
 """

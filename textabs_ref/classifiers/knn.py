@@ -1,5 +1,7 @@
 """The weighted k-nearest-neighbour classifier of Zeng et al., section 3.2.
 
+The literal twin is `literal.knn`. Here the search is quick, and documents may have label sets.
+
 A document's k nearest training documents vote for their labels, each with its cosine as its weight.
 `numerics.nearest` finds them, and settles ties. With single labels, the largest share of the
 vote wins. With label sets, a label is given if its share reaches that label's threshold.

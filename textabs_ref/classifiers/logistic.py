@@ -7,6 +7,7 @@ for class c is
 
     along w_c:  Σᵢ eᵢ xᵢ + 2 · ridge · w_c          along b_c:  Σᵢ eᵢ
 
+The literal twin is `literal.logistic`. Here L-BFGS replaces Newton's method, and X is sparse.
 `cross_entropy` gives the errors, and `SoftmaxProblem` takes these sums in rescaled coordinates.
 
 Caragea et al. use WEKA's Logistic, which differs from the textbook in two ways: the last class's w

@@ -1,5 +1,7 @@
 """From one binary classifier for each pair of classes to an answer over all the classes.
 
+The literal twin is `literal.svm.vote`. Here the pairs also give scores and probabilities.
+
 Pairs (i, j) have i < j, and come in the order of `itertools.combinations`.
 """
 

@@ -1,4 +1,7 @@
-"""Multi-label classification as Zeng et al. do it: one yes-or-no classifier for each label."""
+"""Multi-label classification as Zeng et al. do it: one yes-or-no classifier for each label.
+
+The literal twin is two lines of `literal.zeng.experiment`. Here it is an estimator.
+"""
 
 from dataclasses import dataclass
 from typing import Any, Self

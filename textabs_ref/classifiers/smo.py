@@ -1,5 +1,8 @@
 """The binary linear SVM with a free bias, by sequential minimal optimisation (Platt 1999).
 
+The literal twin is `literal.svm.smo`, which looks at every document for every step. Here a sweep
+moves many pairs, most documents are set aside, and the duality gap decides when to stop.
+
 With labels yᵢ = ±1, the primal problem and its dual are
 
     minimise  P = ½ ‖w‖² + C Σ max(0, 1 - yᵢ (w·xᵢ + b))

@@ -1,5 +1,7 @@
 """The linear SVM as a classifier: one machine from `smo` for each pair of classes.
 
+The literal twin is `literal.svm.train`. Here are also the two tools' defaults, and probabilities.
+
 Caragea et al. use WEKA's SMO. Zeng et al. use SVMlight, and an SMO that is taken here to be WEKA's.
 Both tools solve the problem in `smo`; they differ in how they scale the data and in their
 default C.

@@ -1,12 +1,14 @@
-"""`oracle list|describe|check|export|verify`: judge another implementation.
+"""`oracle list|describe|check|export|verify|reference`: judge another implementation.
 
 The oracle is imported inside each action, so that no other command waits for it.
 """
 
 import argparse
 import json
+import math
 import os
 import shlex
+import subprocess
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,12 +16,16 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from ..oracle import Verdict
     from ..oracle.adapters import Program
+    from ..oracle.exchange import Case
 
 EXAMPLES = """examples:
   textabs-ref oracle describe ltc          the contract, and an adapter to fill in
   textabs-ref oracle check ltc --python adapter:ltc
   textabs-ref oracle check svd --cmd ./svd --precision float32
+  textabs-ref oracle reference pls --case 4    a right answer, from the literal code
 """
+
+WINDOWS = os.name == "nt"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,14 +36,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     check = actions.add_parser("check", help="run a candidate and judge its answers")
     export = actions.add_parser("export", help="write the cases, to be answered elsewhere")
     verify = actions.add_parser("verify", help="judge a file of answers to exported cases")
-    for action in (describe, check, export):
+    reference = actions.add_parser("reference", help="print the literal code's answer to each case")
+    for action in (describe, check, export, reference):
         action.add_argument("operation", metavar="OP", help="an operation that `list` names")
 
     way = check.add_mutually_exclusive_group(required=True)
     way.add_argument("--python", metavar="MODULE:FUNCTION", help="takes inputs, returns a dict")
     way.add_argument("--cmd", metavar="COMMAND", help="speaks JSON Lines; run without a shell")
-    check.add_argument("--case", type=int, metavar="N", help="run this case alone")
-    check.add_argument("--inputs", metavar="FILE", help="run on this JSON object of inputs instead")
+    for action in (check, reference):
+        action.add_argument("--case", type=int, metavar="N", help="run this case alone")
+        action.add_argument("--inputs", metavar="FILE", help="run on this JSON object instead")
     check.add_argument(
         "--timeout",
         type=float,
@@ -47,7 +55,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     export.add_argument("--out", metavar="FILE", help="a new file (default: standard output)")
     verify.add_argument("cases", metavar="CASES", help="the file that `export` wrote")
     verify.add_argument("answers", metavar="ANSWERS", help="a line of JSON for each case")
-    for action in (check, export):
+    for action in (check, export, reference):
         action.add_argument("--seed", type=int, default=0, metavar="N", help="(default: 0)")
         action.add_argument("--variant", help="for stem: revised (the default) or 1980")
     for action in (check, verify):
@@ -71,6 +79,11 @@ def run(args: argparse.Namespace) -> int:
     if args.action == "export":
         cases = oracle.cases(args.operation, args.seed, args.variant)
         _export([case.line() for case in cases], args.out)
+    elif args.action == "reference":
+        for case in _chosen_cases(args):
+            answer = oracle.reference(args.operation, case.inputs)
+            infinite = {key: str(x) for key, x in answer.items() if x in (math.inf, -math.inf)}
+            print(json.dumps(answer | infinite))
     elif args.action == "describe":
         print(oracle.describe(args.operation))
     elif args.json:
@@ -85,11 +98,17 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
+def _chosen_cases(args: argparse.Namespace) -> list["Case"]:
+    from ..oracle.checking import chosen_cases
+
+    inputs = None if args.inputs is None else _read_inputs(args.inputs)
+    return chosen_cases(args.operation, inputs, args.seed, args.case, args.variant)
+
+
 def _check(args: argparse.Namespace) -> "Verdict":
     from ..oracle import checking
 
-    inputs = None if args.inputs is None else _read_inputs(args.inputs)
-    cases = checking.chosen_cases(args.operation, inputs, args.seed, args.case, args.variant)
+    cases = _chosen_cases(args)
     with _program(args) as program:
         verdict = checking.run(
             args.operation, cases, program, args.precision, checking.SHRINK_SECONDS
@@ -99,7 +118,7 @@ def _check(args: argparse.Namespace) -> "Verdict":
         words = ["textabs-ref", "oracle", "check", args.operation]
         for name in ("python", "cmd", "precision", "variant", "timeout", "inputs", "seed", "case"):
             words += [] if options[name] is None else [f"--{name}", str(options[name])]
-        verdict.replay = shlex.join(words)
+        verdict.replay = subprocess.list2cmdline(words) if WINDOWS else shlex.join(words)
     return verdict
 
 
@@ -109,9 +128,10 @@ def _program(args: argparse.Namespace) -> "Program":
 
     if args.python is not None:
         return ServedFunction(args.python, args.timeout)
-    if not (words := shlex.split(args.cmd, posix=os.name == "posix")):
+    # Windows hands a program its command line whole, and the program splits it.
+    if not (command := args.cmd.strip() if WINDOWS else shlex.split(args.cmd)):
         raise ValueError("--cmd is empty")
-    return Program(words, args.timeout)
+    return Program(command, args.timeout)
 
 
 def _read_inputs(path: str) -> Any:

@@ -1,4 +1,7 @@
-"""Stratified folds, and cross-validation over them."""
+"""Stratified folds, and cross-validation over them.
+
+The literal twin is `literal.evaluation.folds`. Here are also label sets and groups.
+"""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence

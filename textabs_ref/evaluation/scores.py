@@ -1,4 +1,7 @@
-"""Micro- and macro-averaged F1 (Zeng et al., section 3.1), for single labels or label sets."""
+"""Micro- and macro-averaged F1 (Zeng et al., section 3.1), for single labels or label sets.
+
+The literal twin is `literal.evaluation`, whose `f1` is called here. It takes tables of 0 and 1.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Set
@@ -6,6 +9,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 from ..base.labels import Label, as_labels, classes_of, is_multi_label, paired_label_sets
+from ..literal.evaluation import f1
 
 
 class Outcomes(NamedTuple):
@@ -14,11 +18,6 @@ class Outcomes(NamedTuple):
     tp: int
     fp: int
     fn: int
-
-
-def f1(tp: int, fp: int, fn: int) -> float:
-    """2 TP / (2 TP + FP + FN), the harmonic mean of precision and recall; 0 for 0 / 0."""
-    return 2 * tp / (2 * tp + fp + fn) if tp else 0.0
 
 
 def outcomes(

@@ -1,4 +1,7 @@
-"""The paired t test, which Caragea et al. apply to two methods' accuracies on the same folds."""
+"""The paired t test, which Caragea et al. apply to two methods' accuracies on the same folds.
+
+The literal twin is `literal.evaluation.paired_t_test`. Here the tail is an incomplete beta.
+"""
 
 import math
 from itertools import count

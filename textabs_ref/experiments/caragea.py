@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from ..corpora import Corpus, load_corpus, require, smart_stop_words
 from ..features.abstraction import Abstraction
-from ..features.cut_choice import CutScore, bic, chosen_cut, parameter_count, search_cuts
+from ..literal.caragea import CutScore, bic, chosen_cut, parameter_count, search_cuts
 from ..numerics.matrix import Matrix
 from ..text.bag_of_words import BagOfWords
 from .caragea_claims import MATCHED, claims

@@ -13,7 +13,8 @@ from ..classifiers.knn import KNN
 from ..classifiers.logistic import LogisticRegression
 from ..classifiers.per_label import PerLabel
 from ..classifiers.svm import LinearSVM
-from ..evaluation.scores import f1, macro_f1, micro_f1, outcomes
+from ..evaluation.scores import macro_f1, micro_f1, outcomes
+from ..literal.evaluation import f1
 from .representations import Settings, View, views
 from .runner import Job
 from .splits import Split

@@ -17,13 +17,9 @@ from ..corpora import Corpus
 from ..features.lsi import LSI
 from ..features.nipals import sparse_nipals
 from ..features.pls import PLS, project, unit_variance
-from ..features.selection import (
-    best_columns,
-    chi_square,
-    chi_square_scores,
-    class_against_the_rest,
-    presence_counts,
-)
+from ..features.selection import chi_square_scores, class_against_the_rest, presence_counts
+from ..literal.vectors import best_columns
+from ..literal.zeng import chi_square
 from ..numerics.lanczos import top_eigenpairs
 from ..numerics.matrix import Matrix
 from ..numerics.row import Row

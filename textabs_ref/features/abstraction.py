@@ -1,6 +1,7 @@
 """Abstract features (Caragea et al.): a document's counts, summed within each node of a cut.
 
-`hierarchy` builds the tree, and `cut_choice` can pick the cut. This module applies them to data.
+The literal twin is `literal.caragea`, whose `cut` and Algorithm 1 are called as they stand. Here
+the tree comes from `hierarchy`, any classifier can score a cut, and documents may have label sets.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,10 +11,20 @@ from typing import Any, Self
 from ..base.checks import available, counts, is_instance_with, one_of, whole_number
 from ..base.estimator import Progress, Transformer, clone, silent
 from ..base.labels import Label, classes_of, indicators, is_multi_label
+from ..literal.caragea import (
+    CutScore,
+    Merge,
+    aic,
+    bic,
+    chosen_cut,
+    cut,
+    parameter_count,
+    search_cuts,
+)
 from ..numerics.matrix import Matrix
-from .cut_choice import CRITERIA, CutScore, chosen_cut, parameter_count, search_cuts
-from .hierarchy import Merge, agglomerate, cut
+from .hierarchy import agglomerate
 
+CRITERIA = {"aic": aic, "bic": bic}
 MAX_WORDS = 50_000  # the time grows with the square of the number of words
 
 
@@ -81,7 +92,9 @@ class Abstraction(Transformer):
 
     def groups(self, m: int) -> list[list[int]]:
         """The columns in each feature of any m-cut of the fitted hierarchy."""
-        nodes = cut(self.merges_, whole_number("m", m))
+        if (m := whole_number("m", m)) > (n := len(self.merges_) + 1):
+            raise ValueError(f"m must be between 1 and the number of words, {n}, not {m}")
+        nodes = cut(self.merges_, m)
         return [[word for word in node if any(self.class_counts_[word])] for node in nodes]
 
     def _score_cut(self, m: int, X: Matrix, y: list[Label]) -> CutScore:

@@ -1,15 +1,8 @@
 """Collapsed Gibbs sampling for latent Dirichlet allocation, the topic model in Caragea et al.
 
-The paper leaves the sampler to MALLET. The equations are from Griffiths and Steyvers (2004),
-"Finding scientific topics". With the proportions θ and the topics φ integrated out, all that is
-unknown is the topic of each token. A sweep draws each of those anew, given all the others.
-
-    symbol       here
-    w, z         `words`, `topics`: one list for each document, one entry for each token
-    T, V, α, β   `Prior`; α is for each topic, where MALLET's `--alpha` is the sum Tα
-    n_dk         tokens of document d in topic k
-    n_wk         tokens of word w in topic k
-    n_k          all tokens in topic k
+The literal twin is `literal.lda`, which has the model and its symbols, and weighs every topic for
+every token. Here a draw looks only at the topics that the token's word has. The probabilities are
+the same, but a seed gives other draws. α is for each topic, where MALLET's `--alpha` is the sum Tα.
 """
 
 from collections import Counter
@@ -17,56 +10,14 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from math import fsum, lgamma
 from random import Random
-from typing import NamedTuple
 
+from ..literal.lda import Prior
 from ..numerics.vectors import Vector
-
-
-class Prior(NamedTuple):
-    t: int  # T, the number of topics
-    v: int  # V, the number of words
-    alpha: float
-    beta: float
-
-
-def literal_conditional(
-    words: Sequence[Sequence[int]], topics: Sequence[Sequence[int]], d: int, i: int, prior: Prior
-) -> list[float]:
-    """p(z = k | the rest) ∝ (n_dk + α) (n_wk + β) / (n_k + Vβ),   for token i of document d.
-
-    The counts leave that token out. Here they give the weights 2 · 2/3 and 1 · 1/3:
-
-    >>> p = literal_conditional([[0, 0], [1]], [[1, 0], [1]], 0, 0, Prior(2, 2, alpha=1, beta=1))
-    >>> [round(x, 9) for x in p]
-    [0.8, 0.2]
-    """
-    t, v, alpha, beta = prior
-    n_dk, n_wk, n_k = [0] * t, [0] * t, [0] * t
-    for e, document in enumerate(words):
-        for j, (w, k) in enumerate(zip(document, topics[e])):
-            if (e, j) != (d, i):
-                n_dk[k] += e == d
-                n_wk[k] += w == words[d][i]
-                n_k[k] += 1
-    weights = [(n_dk[k] + alpha) * (n_wk[k] + beta) / (n_k[k] + v * beta) for k in range(t)]
-    total = fsum(weights)
-    return [weight / total for weight in weights]
-
-
-def literal_sweep(
-    words: Sequence[Sequence[int]], topics: Sequence[list[int]], prior: Prior, rng: Random
-) -> None:
-    """Draw each token's topic in turn, changing `topics` in place. Quadratic in the tokens."""
-    for d, document in enumerate(words):
-        for i in range(len(document)):
-            p = literal_conditional(words, topics, d, i, prior)
-            [topics[d][i]] = rng.choices(range(prior.t), p)
-
 
 # From the literal form to the working form.
 #
-# 1. The counts are kept, not recounted. They are whole numbers held as floats, which is exact and
-#    spares Python a conversion in every product.
+# 1. The counts are whole numbers held as floats, which is exact and spares Python a conversion in
+#    every product.
 # 2. With c_k = (n_dk + α) / (n_k + Vβ), topic k weighs  n_wk c_k + β c_k.  A word is in few topics,
 #    so the first terms are few. The second terms are small, and their sum can be kept up to date,
 #    because a token that moves changes only two c_k (after Yao, Mimno and McCallum, 2009).
@@ -157,7 +108,7 @@ def resample(document: Document, model: Model, rng: Random, training: bool) -> N
 
 
 def sweep(documents: Iterable[Document], model: Model, rng: Random) -> None:
-    """The draws of `literal_sweep`, each in time proportional to the topics that its word has."""
+    """Draw every token's topic, each in time proportional to the topics that its word has."""
     for document in documents:
         resample(document, model, rng, training=True)
 

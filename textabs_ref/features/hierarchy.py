@@ -1,12 +1,7 @@
 """The abstraction hierarchy of Caragea et al., Eqs. 2-4: merge words that predict classes alike.
 
-    paper        here
-    #[w, c]      a word's `ClassCounts`: its tokens in the documents of each class
-    p(C|a)       `class_context`
-    p(a)         a's share of all tokens (the paper leaves it undefined)
-    d(a, b)      `merge_cost`
-    T            the list of merges, first to last
-    γ_m          `cut`
+The literal twin is `literal.caragea.agglomerate`, which looks at every pair for every merge. Here
+each node remembers its best partner, and Eq. 4 is summed so that close contexts keep their digits.
 
 Nodes are numbered as in SciPy's `linkage`: the n words are 0 to n - 1, and merge number i makes
 node n + i. Ties are common. Of the pairs that cost the same, the one whose later node is earliest
@@ -16,19 +11,13 @@ goes first, and then the one whose earlier node is. Costs need not rise from mer
 import heapq
 import math
 from collections.abc import Iterator, Sequence
-from itertools import combinations
 from typing import NamedTuple
 
+from ..literal.caragea import Merge
 from ..numerics.information import jensen_shannon
 from ..numerics.vectors import Vector
 
 ClassCounts = Vector
-
-
-class Merge(NamedTuple):
-    left: int  # the earlier node
-    right: int
-    cost: float
 
 
 def class_context(a: ClassCounts) -> list[float]:
@@ -66,21 +55,6 @@ def merge_cost(a: ClassCounts, b: ClassCounts, total: float) -> float:
     return tokens / total * jensen_shannon(class_context(a), class_context(b), pi)
 
 
-def literal_agglomerate(words: Sequence[ClassCounts]) -> Iterator[Merge]:
-    """The paper's algorithm: n - 1 times, try every pair and merge the cheapest. O(n³).
-
-    >>> [(left, right) for left, right, _ in literal_agglomerate([[4, 0], [0, 4], [3, 1]])]
-    [(0, 2), (1, 3)]
-    """
-    total = sum(map(sum, words))
-    nodes = dict(enumerate(words))
-    for new in range(len(words), 2 * len(words) - 1):
-        pairs = combinations(nodes, 2)
-        cost, b, a = min((merge_cost(nodes[a], nodes[b], total), b, a) for a, b in pairs)
-        nodes[new] = merged(nodes.pop(a), nodes.pop(b))
-        yield Merge(a, b, cost)
-
-
 # From the literal form to the working form.
 #
 # 1. A merge changes no cost between the other nodes, and no node gains an *earlier* one. So each
@@ -91,8 +65,8 @@ def literal_agglomerate(words: Sequence[ClassCounts]) -> Iterator[Merge]:
 #
 #        d(a, b) ≥ ‖√p(C|a) - √p(C|b)‖² / (1 / p(a) + 1 / p(b))
 #
-# The costs themselves come from `merge_cost` in both forms, with an error of a few ε √d.
-# The forms can differ only between merges whose costs are that close.
+# The costs themselves come from `merge_cost`, with an error of a few ε √d. The literal form's is a
+# few ε, and the two can differ only between merges whose costs are that close.
 
 
 class Node(NamedTuple):
@@ -125,7 +99,7 @@ def cheapest_earlier(b: int, nodes: dict[int, Node], total: float) -> tuple[floa
 
 
 def agglomerate(words: Sequence[ClassCounts]) -> Iterator[Merge]:
-    """The merges of `literal_agglomerate`, in about O(n²) time and O(n) memory."""
+    """The literal form's merges, in about O(n²) time and O(n) memory."""
     total = sum(map(sum, words))
     nodes = {i: make_node(counts, total) for i, counts in enumerate(words)}
     heap = sorted(cheapest_earlier(b, nodes, total) for b in nodes)
@@ -139,20 +113,3 @@ def agglomerate(words: Sequence[ClassCounts]) -> Iterator[Merge]:
             yield Merge(a, b, cost)
         elif b in nodes:
             heapq.heappush(heap, cheapest_earlier(b, nodes, total))
-
-
-def cut(merges: Sequence[Merge], m: int) -> list[list[int]]:
-    """The m-cut γ_m: the words under each node that remains when the last m - 1 merges are undone.
-
-    Each group is in ascending order, and the groups are in the order of their first words.
-
-    >>> cut([Merge(0, 2, 0.1), Merge(1, 3, 0.4)], 2)
-    [[0, 2], [1]]
-    """
-    n = len(merges) + 1
-    if not 1 <= m <= n:
-        raise ValueError(f"m must be between 1 and the number of words, {n}, not {m}")
-    words = {i: [i] for i in range(n)}
-    for new, (left, right, _) in enumerate(merges[: n - m], start=n):
-        words[new] = words.pop(left) + words.pop(right)
-    return sorted(map(sorted, words.values()))

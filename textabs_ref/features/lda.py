@@ -1,5 +1,8 @@
 """The two topic-model representations of Caragea et al. ("Topic Models"), and the LDA behind both.
 
+The literal twins are `literal.lda` and `literal.caragea.topic_words`. Here they are estimators on
+counts, with the paper's priors and MALLET's schedule.
+
     paper                         here
     T, or m                       `t`
     α = 50 / T, β = 0.01          the defaults of `alpha` and `beta`
@@ -16,9 +19,10 @@ from typing import Any, Self
 
 from ..base.checks import counts, positive_number, whole_number
 from ..base.estimator import Progress, Transformer, seeded, silent
+from ..literal.lda import Prior
 from ..numerics.matrix import Matrix
 from ..numerics.row import Row
-from .gibbs import Document, Model, Prior, infer, log_joint, proportions, sweep
+from .gibbs import Document, Model, infer, log_joint, proportions, sweep
 
 MAX_TOPICS = 10_000
 MAX_TOKENS = 20_000_000  # CiteSeer has about a quarter of a million

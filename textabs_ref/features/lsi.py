@@ -1,8 +1,10 @@
 """Latent semantic indexing, the baseline of Zeng et al.
 
+The literal twin is `literal.zeng.lsi`. Here X stays sparse, and only k vectors are found.
+
 With X = U Σ Vᵀ, a document x becomes x V: its coordinates along the k directions that keep the
-most of X. Nothing is centred or rescaled, and the labels play no part. The decomposition itself,
-literal and working, is in `numerics.svd`.
+most of X. Nothing is centred or rescaled, and the labels play no part. The decomposition itself
+is in `numerics.svd`.
 """
 
 from dataclasses import dataclass

@@ -1,4 +1,7 @@
-"""Partial least squares by NIPALS: Eqs. 1-4 of Zeng et al., in a literal and a working form.
+"""Partial least squares by NIPALS: Eqs. 1-4 of Zeng et al..
+
+The literal twin is `literal.zeng.nipals`, which rewrites a dense X for every component. Here X
+is sparse and unchanged, and Lanczos replaces the alternation, which close covariances can stall.
 
     paper    here
     X        N documents by M terms; its columns are centred here
@@ -10,7 +13,7 @@
     Cov      `covariance`: tᵀu as in Eq. 3, with no division by N - 1
 
 Eq. 3 asks for the ξ and ω that maximise tᵀu = ξᵀ XᵀY ω: the top singular vectors of XᵀY. Then what
-t explains is taken out of X and Y, and the next pair comes from what is left. Both forms yield
+t explains is taken out of X and Y, and the next pair comes from what is left. There are
 components until no covariance is left. In each ξ the largest entry in size is positive.
 """
 
@@ -24,7 +27,6 @@ from ..numerics.lanczos import top_eigenpairs
 from ..numerics.matrix import Matrix
 from ..numerics.row import Row
 from ..numerics.vectors import (
-    EPSILON,
     Vector,
     add_scaled,
     combine,
@@ -36,9 +38,6 @@ from ..numerics.vectors import (
     unit,
 )
 
-Dense = Sequence[Vector]
-
-MAX_PASSES = 1_000_000
 USED_UP = 1e-13  # a covariance below USED_UP · ‖X‖ ‖Y‖ is rounding error
 
 
@@ -49,72 +48,8 @@ class Component(NamedTuple):
     covariance: float  # tᵀu, the maximum of Eq. 3
 
 
-def times(A: Dense, v: Vector) -> list[float]:
+def times(A: Sequence[Vector], v: Vector) -> list[float]:
     return [dot(row, v) for row in A]
-
-
-def transposed(A: Dense) -> Dense:
-    return list(zip(*A))
-
-
-def frobenius(A: Dense) -> float:
-    return norm([norm(row) for row in A])
-
-
-def regression(A: Dense, t: Vector) -> list[float]:
-    """Aᵀt / tᵀt: the least-squares slope of each column of A against t."""
-    length = norm(t)
-    return [slope / length for slope in times(transposed(A), unit(t))]
-
-
-def deflated(A: Dense, t: Vector) -> Dense:
-    """A - t pᵀ: what is left of each column after its regression p on t.
-
-    Deflating on a constant t is centring:
-
-    >>> deflated([[1], [3], [5], [7]], [1, 1, 1, 1])
-    [[-3.0], [-1.0], [1.0], [3.0]]
-    """
-    slopes = regression(A, t)
-    return [add_scaled(row, -t_i, slopes) for row, t_i in zip(A, t)]
-
-
-def best_weight(X: Dense, Y: Dense, rng: Random) -> tuple[list[float], float]:
-    """The ξ of Eq. 3, and the covariance tᵀu that it reaches.
-
-    The Lagrangian of Eq. 4 is stationary where ξ ∝ Xᵀu and ω ∝ Yᵀt, so NIPALS alternates between
-    the two. It starts from a random ω: a column of Y, the usual start, can lack the answer.
-    Each pass shrinks the error by the squared ratio of the two largest covariances, so it gives
-    up when they differ by less than about 10⁻⁵ without being equal. The working form does not.
-    """
-    Xt, Yt = transposed(X), transposed(Y)
-    rounding = 8 * EPSILON * frobenius(X) * frobenius(Y)  # the error in Yᵀt = (tᵀu) ω
-    omega = unit([rng.gauss() for _ in Yt])
-    for _ in range(MAX_PASSES):
-        u = times(Y, omega)  # Eq. 2
-        xi = unit(times(Xt, u))
-        t = times(X, xi)  # Eq. 1
-        previous, omega = omega, unit(times(Yt, t))
-        if math.dist(omega, previous) * dot(t, u) <= rounding:
-            return oriented(xi), dot(t, u)
-    raise ArithmeticError("NIPALS did not converge: the two largest covariances are nearly equal")
-
-
-def literal_nipals(X: Dense, Y: Dense, rng: Random) -> Iterator[Component]:
-    """The steps of section 2.2, on dense matrices: find the best pair, deflate, and repeat.
-
-    >>> first = next(literal_nipals([[1, 0], [0, 1], [1, 1]], [[1], [0], [1]], Random(0)))
-    >>> [round(x, 5) for x in first.weight]
-    [0.89443, -0.44721]
-    """
-    size_x, size_y, ones = frobenius(X), frobenius(Y), [1.0] * len(X)
-    X, Y = deflated(X, ones), deflated(Y, ones)  # centred
-    floor = USED_UP * max(size_x * frobenius(Y), frobenius(X) * size_y)
-    while frobenius([times(transposed(X), y) for y in transposed(Y)]) > floor:
-        xi, covariance = best_weight(X, Y, rng)
-        t = times(X, xi)
-        yield Component(xi, t, regression(X, t), covariance)
-        X, Y = deflated(X, t), deflated(Y, t)
 
 
 # From the literal form to the working form.
@@ -165,7 +100,7 @@ class CrossProduct:
 
 
 def sparse_nipals(X: Matrix, Y: Matrix, rng: Random) -> Iterator[Component]:
-    """The components of `literal_nipals`, without a dense or a deflated X."""
+    """The literal form's components, without a dense or a deflated X."""
     X, _ = X.near_origin()
     scale = X.norm() or 1.0  # C is that of X / ‖X‖, so that G cannot overflow
     floor = USED_UP * Y.norm()

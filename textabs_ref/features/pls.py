@@ -1,5 +1,7 @@
 """Partial least squares semantic indexing (Zeng et al., section 2.3): features that see the labels.
 
+The literal twin is `literal.zeng.plssi`. Here X is never centred in memory, so it stays sparse.
+
 The paper's Eq. 5, whose shapes do not conform as printed, is read as T = X Ξ, where the columns of
 Ξ are the weights ξ from `nipals`. Three steps that it does not state are needed for its results:
 

@@ -1,5 +1,8 @@
 """Feature selection: score each word against the classes, and keep the m best.
 
+The literal twins are `literal.caragea.selected_words` and `literal.zeng.term_chi_square`. Here the
+tables come from sparse columns, and Eq. 1 is summed so that small scores keep their digits.
+
 Both scores look only at whether a document has the word, and not at how often. Of words with equal
 scores, the earlier column wins. The columns kept are in order of rank, best first.
 """
@@ -15,24 +18,12 @@ from typing import Any, Self
 from ..base.checks import available, counts, whole_number
 from ..base.estimator import Transformer
 from ..base.labels import Label, indicators, is_multi_label
+from ..literal.vectors import best_columns
+from ..literal.zeng import chi_square
 from ..numerics.information import mutual_information
 from ..numerics.matrix import Matrix
-from ..numerics.vectors import Vector
 
 Table = Sequence[tuple[int, int]]  # for each class: (documents with the word, documents without)
-
-
-def chi_square(table: Table) -> float:
-    """χ² = N (AD - BC)² / ((A + B)(C + D)(A + C)(B + D)) for a 2 by 2 table; 0 if a margin is.
-
-    Zeng et al., section 3.2, use it for the 500 terms that are their baseline.
-
-    >>> chi_square([(2, 0), (0, 2)])
-    4.0
-    """
-    (a, b), (c, d) = table
-    margins = (a + b) * (c + d) * (a + c) * (b + d)
-    return (a + b + c + d) * (a * d - b * c) ** 2 / margins if margins else 0.0
 
 
 def presence_counts(X: Matrix, Y: Matrix) -> Iterator[list[int]]:
@@ -88,15 +79,6 @@ def best_against_the_rest(
         max((scored(n, size, len(word.columns)) for n, size in zip(present, sizes)), default=0.0)
         for word, present in zip(X.T, presence_counts(X, Y))
     ]
-
-
-def best_columns(scores: Vector, m: int) -> list[int]:
-    """The positions of the m highest scores, best first.
-
-    >>> best_columns([0.1, 0.7, 0.7, 0.9], 3)
-    [3, 1, 2]
-    """
-    return sorted(range(len(scores)), key=scores.__getitem__, reverse=True)[:m]
 
 
 @dataclass(eq=False, repr=False)

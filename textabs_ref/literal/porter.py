@@ -167,6 +167,6 @@ def stem(word: str, variant: str = "revised") -> str:
     if variant == "revised" and len(word) <= 2:
         return word
     word = step_1c(step_1b(step_1a(word)))
-    word = replace_suffix(word, STEP_2[variant], 0)
-    word = replace_suffix(word, STEP_3, 0)
+    word = replace_suffix(word, STEP_2[variant], 0)  # step 2
+    word = replace_suffix(word, STEP_3, 0)  # step 3
     return step_5b(step_5a(step_4(word)))

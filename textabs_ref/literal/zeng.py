@@ -129,10 +129,12 @@ def nipals_passes(X: Table, Y: Table, u: Vector) -> Iterator[Pair]:
 def oriented(v: Vector) -> Vector:
     """v and -v are the same direction. Take the one whose largest entry in size is positive.
 
-    >>> oriented([0.6, -0.8])
-    [-0.6, 0.8]
+    Of entries that agree to nine places, the first decides:
+
+    >>> oriented([0.6, -0.8]), oriented([-0.5, 0.5])
+    ([-0.6, 0.8], [0.5, -0.5])
     """
-    return v if max(v, key=abs) > 0 else [0 - x for x in v]
+    return v if max(v, key=lambda x: round(abs(x), 9)) > 0 else [0 - x for x in v]
 
 
 def best_pair(X: Table, Y: Table, rng: Random) -> Pair:
@@ -266,7 +268,7 @@ def svd(X: Table) -> list[tuple[float, Vector]]:
     """X = U Σ Vᵀ, as pairs (σ, v): the largest σ first, and none that is 0.
 
     The turns multiply to Uᵀ, and leave the orthogonal rows of UᵀX = Σ Vᵀ. So each row's length is
-    a singular value σ, and its direction is that value's v.
+    a singular value σ, and its direction is that value's v. X's squares must fit in a float.
 
     >>> svd([[3, 0], [0, -4]])
     [(4.0, [0.0, 1.0]), (3.0, [1.0, 0.0])]

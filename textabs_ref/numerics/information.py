@@ -1,4 +1,8 @@
-"""Entropy and divergences, in nats, with 0 ln 0 = 0."""
+"""Entropy and divergences, in nats, with 0 ln 0 = 0.
+
+The literal twins are `js_divergence` and `mutual_information` in `literal.caragea`, whose terms
+cancel. Here both are sums of terms that are never negative.
+"""
 
 import math
 from collections.abc import Sequence
@@ -16,7 +20,16 @@ def entropy(p: Vector) -> float:
 
 
 def kl_divergence(p: Vector, q: Vector) -> float:
-    """KL(p ‖ q) = Σ pᵢ ln(pᵢ / qᵢ), for distributions with q positive wherever p is.
+    """KL(p ‖ q) = Σ pᵢ ln(pᵢ / qᵢ), for two distributions.
+
+    >>> kl_divergence([0.5, 0.5], [1, 0])  # q rules out something that happens
+    inf
+    """
+    return math.inf if any(x and not y for x, y in zip(p, q)) else _from_mixture(p, q)
+
+
+def _from_mixture(p: Vector, q: Vector) -> float:
+    """KL(p ‖ q), where q is a mixture that p is part of. A qᵢ of 0 means that p's part is nothing.
 
     Since Σ (pᵢ - qᵢ) = 0, that is also Σ [ pᵢ ln(pᵢ / qᵢ) - qᵢ (pᵢ / qᵢ - 1) ], with no negative
     term. None cancels another, so close distributions keep their digits, to a few ε √KL.
@@ -32,7 +45,7 @@ def jensen_shannon(p: Vector, q: Vector, weights: Vector) -> float:
     """
     a, b = weights
     mixture = [x if x == y else a * x + b * y for x, y in zip(p, q)]
-    return a * kl_divergence(p, mixture) + b * kl_divergence(q, mixture)
+    return a * _from_mixture(p, mixture) + b * _from_mixture(q, mixture)
 
 
 def js_divergence(p: Vector, q: Vector, weights: Vector = (0.5, 0.5)) -> float:
@@ -75,7 +88,7 @@ def mutual_information(table: Sequence[Vector]) -> float:
     total = math.fsum(sizes) or 1.0
     p_b = [math.fsum(column) / total for column in zip(*table)]
     return math.fsum(
-        size / total * kl_divergence([joint / size for joint in row], p_b)
+        size / total * _from_mixture([joint / size for joint in row], p_b)
         for row, size in zip(table, sizes)
         if size
     )

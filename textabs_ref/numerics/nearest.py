@@ -1,5 +1,7 @@
 """The k rows of a matrix that have the largest cosine with a query, found exactly.
 
+The literal twin is `literal.knn.neighbours`, which works out every cosine.
+
 A search estimates the cosine of every row at once, with a known bound on the error. It then
 computes the true cosines, most promising first, until no other row can be among the k best.
 The estimates decide only how long that takes.

@@ -1,5 +1,7 @@
 """Minimising a smooth, convex, positive function, by L-BFGS (Nocedal 1980).
 
+The literal twin is `literal.logistic.newton`, which pays many gradients for each step.
+
 Newton's method steps along -H⁻¹ g. L-BFGS never forms the Hessian H: it estimates H⁻¹ g from
 the last few steps s and the changes y that they made in the gradient, since y ≈ H s. It starts
 from a guess at H⁻¹, and a good guess saves most of the iterations.

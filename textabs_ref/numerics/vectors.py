@@ -1,5 +1,7 @@
 """Dense vectors, as plain sequences of floats.
 
+The literal twin is `literal.vectors`. Here there is more care for speed and for rounding.
+
 Nearly all of the package's time is spent in `dot`, `combine` and `coordinates`.
 """
 

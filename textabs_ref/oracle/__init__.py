@@ -1,13 +1,25 @@
 """The oracle: is another implementation's answer valid, and if not, where does it go wrong?
 
 Two right answers can differ, in the order of ties, in signs, in rounding. So a judge checks what
-defines an answer, and compares it with this package's only where there is just one.
+defines an answer, and compares it with `literal`'s only where there is just one.
+
+The judges take their equations from `literal`, and share none with the working forms.
 """
 
 from .catalogue import OPERATIONS
-from .checking import assert_valid, check, judge, verify
+from .checking import assert_valid, check, judge, reference, verify
 from .describing import describe
 from .exchange import cases
 from .verdict import Verdict
 
-__all__ = ["OPERATIONS", "Verdict", "assert_valid", "cases", "check", "describe", "judge", "verify"]
+__all__ = [
+    "OPERATIONS",
+    "Verdict",
+    "assert_valid",
+    "cases",
+    "check",
+    "describe",
+    "judge",
+    "reference",
+    "verify",
+]

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..base.checks import whole_number
+from ..numerics.matrix import Matrix
 from .adapters import ANSWERS_IN_TIME, Candidate, calling
 from .catalogue import operation_named
 from .exchange import Case, cases, numbered_lines, own_case, parse_answer, read_cases
@@ -17,6 +18,7 @@ from .tolerance import Fault, Tolerance
 from .verdict import Verdict
 
 SHRINK_SECONDS = 3.0
+MAX_ENTRIES = 1_000_000  # of a matrix that `reference` makes dense
 
 LOOSE = 0.005
 STOPPED_EARLY = f"an error under {LOOSE:.1%}, as when a solver stops early: tighten its tolerance"
@@ -69,6 +71,30 @@ def judge(operation: str, inputs: Any, answer: Any, precision: str = "float64") 
     """
     case = Case(operation, 0, 1, 1, "your inputs", inputs)
     return run(operation, [case], lambda _: answer, precision)
+
+
+def reference(operation: str, inputs: Any) -> Values:
+    """The literal code's answer, in the contract's form. It is one of the valid answers.
+
+    That code takes no care of overflow or rounding, so its answer too is judged before it is given.
+
+    >>> reference("cut", {"merges": [[0, 2], [1, 3]], "costs": [0.1, 0.4], "m": 2})
+    {'clusters': [0, 1, 0]}
+    """
+    known = operation_named(operation)
+    values, _ = known.read_inputs(inputs)
+    for name, value in values.items():
+        if isinstance(value, Matrix):
+            small = len(value) * value.width <= MAX_ENTRIES
+            demand(small, f"{name} has over {MAX_ENTRIES:,} entries, the limit of the literal code")
+            values[name] = value.tolist()
+    try:
+        answer = known.reference(**values)
+        if fault := known.fault(inputs, answer, Tolerance.of("float64")):
+            raise ArithmeticError(f"{fault.step}: {fault.found}")
+    except (ArithmeticError, RecursionError) as error:
+        raise ValueError(f"these inputs are too extreme for the literal code ({error})") from None
+    return answer
 
 
 def verify(cases_path: str | Path, answers_path: str | Path, precision: str = "float64") -> Verdict:

@@ -7,6 +7,7 @@ A line of an exported file is also a request to a running program, so one progra
 A line carries its inputs, so it can be judged whatever cases a later release generates.
 """
 
+import codecs
 import json
 from collections.abc import Iterator
 from pathlib import Path
@@ -87,6 +88,8 @@ def parse_answer(line: bytes) -> Any:
 def numbered_lines(path: str | Path) -> Iterator[tuple[int, bytes]]:
     """Blank lines are skipped."""
     with open(path, "rb") as file:
+        wide = file.peek().startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        demand(not wide, f"{path} is in UTF-16, as Windows PowerShell's > saves it: use UTF-8")
         yield from ((number, line) for number, line in enumerate(file, start=1) if line.strip())
 
 

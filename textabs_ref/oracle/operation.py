@@ -16,6 +16,7 @@ Cases = Iterator[tuple[str, Values]]  # a few words on what each case holds, and
 class Operation:
     """`conventions` are judges of other problems that are often solved in this one's place.
 
+    `reference(**inputs)` answers by the literal code alone. Its matrices are lists of rows.
     `admit(**inputs)` raises ValueError for inputs that have the right shape but break the contract.
     `smaller(**inputs)` offers simpler inputs where deleting entries cannot.
     The first case is an ordinary one, on which the conventions differ; large ones come last.
@@ -28,6 +29,7 @@ class Operation:
     outputs: Mapping[str, Field]
     cases: Callable[[Draws], Cases]
     judge: Judge
+    reference: Callable[..., Values]
     conventions: Mapping[str, Judge] = field(default_factory=dict)
     admit: Callable[..., object] = lambda **inputs: None
     smaller: Callable[..., Iterable[Values]] = lambda **inputs: ()

@@ -14,7 +14,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from ..base.checks import one_of
-from ..numerics.vectors import Vector
+from ..literal.vectors import Vector
 
 PRECISIONS = {"float64": (2.0**-52, 1e-5), "float32": (2.0**-23, 1e-3)}  # ε, solver
 

@@ -1,4 +1,7 @@
-"""Texts to counts: split, drop stop words, stem, and prune by document frequency (df)."""
+"""Texts to counts: split, drop stop words, stem, and prune by document frequency (df).
+
+The literal twin is `literal.words`. Here each word is stemmed once, and the table is sparse.
+"""
 
 import math
 from collections import Counter
@@ -10,11 +13,12 @@ from typing import Any, Self
 from ..base.checks import in_order, one_of, reusable, whole_number
 from ..base.estimator import Transformer
 from ..base.matrices import LARGEST
+from ..literal import porter
+from ..literal.words import normalise, without_apostrophes
 from ..numerics.matrix import Matrix
 from ..numerics.row import Row
-from . import porter
 from .stop_words import STOP_WORDS
-from .tokenizer import as_typed, normalise, tokenize, without_apostrophes
+from .tokenizer import as_typed, tokenize
 
 Bag = Mapping[str, float]  # how often each term occurs in one document
 

@@ -1,13 +1,12 @@
-"""Texts to words.
+"""Texts to words. The tokenizer is `literal.words`.
 
-A word is a run of letters and combining marks, in lower case and Unicode's composed form (NFC).
-Everything else, digits included, separates words. An apostrophe between two letters stays, so
-that a stop list can match "don't" whole.
+Here its argument is checked, and `as_typed` clears a text of typesetting beforehand.
 """
 
-import re
 import unicodedata
 from collections.abc import Callable
+
+from ..literal import words
 
 MAX_MARKS = 1000  # in a row; composing a run of marks takes time that grows with its square
 
@@ -23,12 +22,6 @@ class _Table(dict[int, str]):
         return self[code]
 
 
-def _in_word(character: str) -> str:
-    """Unicode counts as marks the three characters that style an emoji. They are no words."""
-    is_letter = unicodedata.category(character)[0] in "LM" and character not in "\ufe0e\ufe0f\u20e3"
-    return character if is_letter or character == "'" else " "
-
-
 def _typed(character: str) -> str:
     """A zero-width space does part words, and a raised letter is no part of its word's spelling."""
     category = unicodedata.category(character)
@@ -39,14 +32,8 @@ def _typed(character: str) -> str:
     return character
 
 
-_WORD_CHARACTERS, _TYPED = _Table(_in_word), _Table(_typed)
+_TYPED = _Table(_typed)
 _CATEGORIES = _Table(lambda character: unicodedata.category(character)[0])
-_LOOSE_APOSTROPHE = re.compile("'(?:(?![^ '])|(?<![^ ']'))")  # lacks a letter after or before it
-
-
-def normalise(text: str) -> str:
-    """Lower case, composed form, straight apostrophes."""
-    return unicodedata.normalize("NFC", text.lower()).replace("’", "'")
 
 
 def tokenize(text: str) -> list[str]:
@@ -59,7 +46,7 @@ def tokenize(text: str) -> list[str]:
         raise ValueError(f"text must be a string, not {type(text).__name__}")
     if not text.isascii() and "M" * MAX_MARKS in text.translate(_CATEGORIES):
         raise ValueError(f"a text has {MAX_MARKS:,} combining marks in a row: {text!a:.40}")
-    return _LOOSE_APOSTROPHE.sub(" ", normalise(text).translate(_WORD_CHARACTERS)).split()
+    return words.tokenize(text)
 
 
 def as_typed(text: str) -> str:
@@ -69,12 +56,3 @@ def as_typed(text: str) -> str:
     'classification'
     """
     return text if text.isascii() else text.translate(_TYPED)
-
-
-def without_apostrophes(word: str) -> str:
-    """A word less its final 's and any other apostrophe.
-
-    >>> without_apostrophes("o'clock's")
-    'oclock'
-    """
-    return word.removesuffix("'s").replace("'", "")

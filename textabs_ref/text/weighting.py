@@ -1,5 +1,7 @@
 """Counts to weights: SMART's ltc, as in Zeng et al., section 3.1.
 
+The literal twin is `literal.zeng.ltc`. Here the rows are sparse, and the counts are checked.
+
     l   a logarithmic term frequency     1 + ln n(i, j)
     t   an inverse document frequency    ln(N / df(j))
     c   cosine normalisation             each row gets length 1

@@ -5,7 +5,7 @@ from typing import Literal
 
 from textabs_ref.base.labels import Label, classes_of
 from textabs_ref.classifiers.smo import Machine
-from textabs_ref.features.hierarchy import Merge
+from textabs_ref.literal.caragea import Merge
 from textabs_ref.numerics.vectors import Vector
 from textabs_ref.report.blocks import Chart, Point, Series
 

@@ -1,1 +1,1 @@
-"""The operations, a file for each family: contract, cases, judge and other conventions."""
+"""A file for each family of operations: contract, cases, judge, reference and other conventions."""

@@ -6,9 +6,17 @@ from functools import partial
 from typing import Any
 
 from ...base.checks import one_of
-from ...features.cut_choice import CRITERIA, CutScore, chosen_cut, parameter_count, search_cuts
-from ...features.hierarchy import Merge, cut
-from ...numerics.vectors import Vector, argmax
+from ...literal.caragea import (
+    CutScore,
+    Merge,
+    aic,
+    bic,
+    chosen_cut,
+    cut,
+    parameter_count,
+    search_cuts,
+)
+from ...literal.vectors import Vector, argmax
 from ..draws import BLOCK_SIZES, Draws
 from ..fields import RAGGED, Field, Values
 from ..operation import Cases, Operation, demand
@@ -16,6 +24,8 @@ from ..tolerance import Fault, Tolerance, exact, insist
 from .hierarchy import MERGES, NUMBERING
 
 Pairs = Sequence[Sequence[int]]
+
+CRITERIA = {"aic": aic, "bic": bic}
 
 
 def cut_cases(draws: Draws) -> Cases:
@@ -47,6 +57,12 @@ def judge_cut(_: Tolerance, answer: Values, merges: Pairs, costs: Vector, m: int
     for group in cut([Merge(a, b, 0) for a, b in merges], m):
         mates = [word for word, cluster in enumerate(clusters) if cluster == clusters[group[0]]]
         exact(mates, group, rule, f"the cluster of word {group[0]}")
+
+
+def cut_reference(merges: Pairs, costs: Vector, m: int) -> Values:
+    groups = cut([Merge(a, b, 0) for a, b in merges], m)
+    cluster = {word: number for number, group in enumerate(groups) for word in group}
+    return {"clusters": [cluster[word] for word in sorted(cluster)]}
 
 
 def _cut_by_height(_: Tolerance, answer: Values, merges: Pairs, costs: Vector, m: int) -> None:
@@ -103,6 +119,7 @@ CUT = Operation(
     },
     cases=cut_cases,
     judge=judge_cut,
+    reference=cut_reference,
     conventions={"a cut by height, as in SciPy's fcluster": _cut_by_height},
     admit=admit_cut,
     smaller=_smaller_trees,
@@ -160,6 +177,17 @@ def judge_choice(
         raise Fault(rule, "scores", f"got {len(scores)}, expected from {needed} to {len(right)}")
 
 
+def choice_reference(
+    log_likelihoods: Vector, classes: int, documents: int, criterion: str
+) -> Values:
+    def score(m: int) -> CutScore:
+        fit = log_likelihoods[m - 1]
+        return CutScore(m, fit, CRITERIA[criterion](fit, parameter_count(m, classes), documents))
+
+    steps = list(search_cuts(len(log_likelihoods), score))
+    return {"scores": [step.score for step in steps], "m": chosen_cut(steps)}
+
+
 def _deviances(tolerance: Tolerance, answer: Values, **inputs: Any) -> None:
     halved = [score / -2 for score in answer["scores"]]
     judge_choice(tolerance, answer | {"scores": halved}, **inputs)
@@ -187,6 +215,7 @@ CHOOSE_CUT = Operation(
     },
     cases=choice_cases,
     judge=judge_choice,
+    reference=choice_reference,
     conventions={
         "-2 times the score, as in statistics texts": _deviances,
         "the best of all cuts, not the first peak": partial(

@@ -3,19 +3,25 @@
 import heapq
 import math
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
-from ...features.hierarchy import ClassCounts, class_context, merge_cost, merged
-from ...numerics.information import jensen_shannon
+from ...literal.caragea import (
+    ClassCounts,
+    Cost,
+    agglomerate,
+    class_context,
+    js_divergence,
+    merge_cost,
+)
+from ...literal.vectors import add_scaled
 from ..draws import BLOCK_SIZES, Draws
 from ..fields import Field, Values
 from ..operation import Cases, Operation, demand
 from ..tolerance import Tolerance, distinct, exact
 
-Cost = Callable[[ClassCounts, ClassCounts, float], float]
-
 MAX_WORDS = 5_000  # a replay works out Eq. 4 about n² times
+MAX_LITERAL_WORDS = 1_000  # the literal code compares about n³ / 6 pairs
 
 MERGES = Field("count", ("merges", "2"), "the two nodes of each merge, first merge first")
 NUMBERING = "words are nodes 0 to n - 1, merge i makes node n + i, and a node merges once"
@@ -67,7 +73,7 @@ class Replay:
         return self._heap[0]
 
     def merge(self, a: int, b: int) -> None:
-        self._add(merged(self.nodes.pop(a), self.nodes.pop(b)))
+        self._add(add_scaled(self.nodes.pop(a), 1, self.nodes.pop(b)))
 
     def _add(self, counts: ClassCounts) -> None:
         new, earlier = len(self._partners), list(self.nodes)
@@ -104,8 +110,17 @@ def judge_merges(
         replay.merge(a, b)
 
 
+def merges_reference(counts: list[ClassCounts]) -> Values:
+    demand(
+        len(counts) <= MAX_LITERAL_WORDS,
+        f"the literal code takes {MAX_LITERAL_WORDS:,} words at most",
+    )
+    merges = list(agglomerate(counts))
+    return {"merges": [[a, b] for a, b, _ in merges], "costs": [merge.cost for merge in merges]}
+
+
 def _even_js(a: ClassCounts, b: ClassCounts, total: float) -> float:
-    return jensen_shannon(class_context(a), class_context(b), (0.5, 0.5))
+    return js_divergence(class_context(a), class_context(b), (0.5, 0.5))
 
 
 def admit_words(counts: list[ClassCounts]) -> None:
@@ -141,6 +156,7 @@ AGGLOMERATE = Operation(
     outputs={"merges": MERGES, "costs": Field("number", ("merges",), "in nats", optional=True)},
     cases=agglomerate_cases,
     judge=judge_merges,
+    reference=merges_reference,
     conventions={name: partial(judge_merges, cost=cost) for name, cost in _OTHER_COSTS.items()},
     admit=admit_words,
 )

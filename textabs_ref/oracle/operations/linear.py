@@ -1,26 +1,39 @@
 """logistic and svm. An answer is judged by its objective, against a bound from the dual problem.
 
-No dual value exceeds any primal one. So the bound holds however well this package's solver did,
-and the gap between the two says how tight it is. Both are taken with X moved near the origin, which
-changes only the intercepts.
+A working solver is run, but only to find a point of each problem. The code here makes the dual
+one feasible, and scores both by `literal`'s objectives. No dual value exceeds any primal one, so
+the optimum lies between the two, whatever the solver did; if they are far apart there is no
+verdict. Both are taken with X moved near the origin, which changes only the intercepts.
 """
 
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import islice
 from typing import Any
 
-from ...classifiers.logistic import Settings, cross_entropy, solve_softmax
-from ...classifiers.smo import dual_objective, primal_objective, solve_svm
-from ...classifiers.svm import range_scaled, svmlight_default_c
-from ...numerics.information import entropy
+from ...classifiers.logistic import Settings, solve_softmax
+from ...classifiers.smo import solve_svm
+from ...literal import logistic, svm
+from ...literal.vectors import (
+    Table,
+    Vector,
+    add_scaled,
+    dot,
+    entropy,
+    last,
+    norm,
+    ratio,
+    transposed,
+)
 from ...numerics.matrix import Matrix
 from ...numerics.row import Row
-from ...numerics.vectors import Vector, add_scaled, dot, norm
 from ..draws import BLOCK_SIZES, Draws, scaled
 from ..fields import DOCUMENTS, Field, Values
 from ..operation import Cases, Operation, demand
 from ..tolerance import Tolerance, exact, insist
+
+MAX_STEPS = 1_000_000  # of the literal SMO, which rounding can keep from ending
 
 
 def problems(draws: Draws, classes: int) -> Cases:
@@ -63,7 +76,7 @@ def near_optimum(
     """The optimum lies between `lower` and `upper`. Their gap must leave no verdict in doubt."""
     allowance = tolerance.solver * upper + noise
     demand(
-        upper - lower <= allowance / 2,
+        upper - lower <= allowance / 2 < math.inf,
         f"the optimum is known only to lie between {lower:.10g} and {upper:.10g}, which is too "
         "loose to judge by: scale X, or penalise the weights more",
     )
@@ -85,7 +98,10 @@ def logistic_cases(draws: Draws) -> Cases:
 def _loss(
     X: Matrix, y: list[int], W: Sequence[Vector], b: Vector
 ) -> tuple[float, list[list[float]]]:
-    return cross_entropy([[s + b_c for s in X.dot(w)] for w, b_c in zip(W, b)], y)
+    """-ln p(D|h), and for each class its slope along each document's score."""
+    scores = transposed([[s + b_c for s in X.dot(w)] for w, b_c in zip(W, b)])
+    loss = -sum(logistic.log_softmax(s)[c] for s, c in zip(scores, y))
+    return loss, transposed(list(map(logistic.errors, scores, y)))
 
 
 def softmax_bound(X: Matrix, y: list[int], ridge: float, slopes: Sequence[Vector]) -> float:
@@ -95,7 +111,7 @@ def softmax_bound(X: Matrix, y: list[int], ridge: float, slopes: Sequence[Vector
     """
     Y = [[float(label == c) for label in y] for c in range(len(slopes))]
     P = [add_scaled(marks, 1, slope) for marks, slope in zip(Y, slopes)]
-    delta = max(0.0, *(1 - sum(marks) / math.fsum(p) for marks, p in zip(Y, P)))
+    delta = max(0.0, *(1 - sum(marks) / math.fsum(p) for marks, p in zip(Y, P) if any(p)))
     lacks = [max(0.0, sum(marks) - (1 - delta) * math.fsum(p)) for marks, p in zip(Y, P)]
     Q = [[(1 - delta) * x + lack / len(y) for x in p] for p, lack in zip(P, lacks)]
     pull = norm([norm(X.T.dot(add_scaled(q, -1, marks))) for q, marks in zip(Q, Y)])
@@ -119,6 +135,11 @@ def judge_logistic(
     blur = tolerance.rounding(1, max(abs(offset.dot(w)) for w in fit.weights))
     noise = tolerance.rounding(len(X)) + len(X) * blur * blur
     near_optimum(tolerance, got, lower, upper, noise, rule)
+
+
+def logistic_reference(X: Table, y: list[int], ridge: float) -> Values:
+    lines = logistic.by_class(logistic.fit(X, y, ridge), len(X[0]))
+    return {"weights": [w for w, _ in lines], "intercepts": [b for _, b in lines]}
 
 
 def _other_softmax(
@@ -171,6 +192,7 @@ LOGISTIC = Operation(
     },
     cases=logistic_cases,
     judge=judge_logistic,
+    reference=logistic_reference,
     conventions={
         "half the ridge: ½ ridge · Σ w², as in scikit-learn with C = 1 / ridge": partial(
             _other_softmax, factor=lambda y: 0.5 if max(y) > 1 else 1.0
@@ -195,20 +217,42 @@ def svm_cases(draws: Draws) -> Cases:
         yield about, {"X": case["X"], "y": signs, "C": 1 / case["strength"]}
 
 
+def hinge_objective(X: Matrix, y: Vector, C: float, w: Vector, b: float) -> float:
+    """P. A margin within δ = 10⁻¹² of 1 counts as 1, lest a large C magnify its rounding.
+
+    Stretching w and b by 1 / (1 - δ) would make it so, and add only about 2δ P.
+    """
+    margins = [sign * (s + b) for sign, s in zip(y, X.dot(w))]
+    return svm.primal(w, [1.0 if margin > 1 - 1e-12 else margin for margin in margins], C)
+
+
+def hinge_bound(X: Matrix, y: Vector, C: float, alpha: Vector) -> float:
+    """D, once α is within [0, C] and the heavier class's share is shrunk so that Σ αᵢ yᵢ = 0."""
+    alpha = [min(C, max(0.0, a)) for a in alpha]
+    totals = {c: math.fsum(a for a, sign in zip(alpha, y) if sign == c) for c in (-1.0, 1.0)}
+    alpha = [a * ratio(min(totals.values()), totals[sign]) for a, sign in zip(alpha, y)]
+    return svm.dual(X.T.dot([a * sign for a, sign in zip(alpha, y)]), alpha)
+
+
 def judge_svm(tolerance: Tolerance, answer: Values, X: Matrix, y: Vector, C: float) -> None:
     X, offset = X.near_origin()
     w, b = answer["weights"], answer["bias"] + offset.dot(answer["weights"])
-    got = primal_objective(w, b, add_scaled(y, -1, X.dot(w)), y, C)
+    got = hinge_objective(X, y, C, w, b)
     machine = solve_svm(X, y, C, tolerance.solver / 10, max_sweeps=100_000)
-    beta = [machine.duals.get(i, 0.0) for i in range(len(X))]
-    lower = dual_objective(X.T.dot(beta), beta, y)
+    upper = hinge_objective(X, y, C, machine.weights, machine.bias)
+    lower = hinge_bound(X, y, C, [sign * machine.duals.get(i, 0.0) for i, sign in enumerate(y)])
     # The objective has a corner at each point on the margin, so rounding w and b costs at once.
     # That excuses some hinge loss, but never a longer w, which is all there is to a hard margin.
     on_margin = sum(abs(x) < C for x in machine.duals.values())
     bias = machine.bias - offset.dot(machine.weights)
     noise = min(tolerance.rounding(1, C * on_margin * (1 + abs(bias))), got - dot(w, w) / 2)
     rule = "the SVM minimises ½ ‖w‖² + C Σ max(0, 1 - yᵢ (w·xᵢ + b)), with a free bias"
-    near_optimum(tolerance, got, lower, machine.objective, noise, rule)
+    near_optimum(tolerance, got, lower, upper, noise, rule)
+
+
+def svm_reference(X: Table, y: Vector, C: float) -> Values:
+    w, b, _ = last(islice(svm.smo(X, y, C, tolerance=1e-9), MAX_STEPS))
+    return {"weights": w, "bias": b}
 
 
 def _with_ones(X: Matrix, sign: float = 1.0) -> list[Row]:
@@ -232,7 +276,13 @@ def _squared_hinge(
 
 def _range_scaled(tolerance: Tolerance, answer: Values, X: Matrix, **inputs: Any) -> None:
     weights = [w * spread for w, spread in zip(answer["weights"], X.column_ranges())]
-    judge_svm(tolerance, answer | {"weights": weights}, range_scaled(X)[0], **inputs)
+    X = X.scale_columns([ratio(1, spread) for spread in X.column_ranges()])
+    judge_svm(tolerance, answer | {"weights": weights}, X, **inputs)
+
+
+def _svmlight_c(X: Matrix, C: float) -> float:
+    length = sum(norm(row.values) for row in X) / len(X) or 1.0
+    return 1 / length / length
 
 
 def _other_c(other: Callable[[Matrix, float], float]) -> Callable[..., None]:
@@ -261,6 +311,7 @@ SVM = Operation(
     outputs={"weights": Field("number", ("terms",), "w"), "bias": Field("number", (), "b")},
     cases=svm_cases,
     judge=judge_svm,
+    reference=svm_reference,
     conventions={
         "squared hinge and penalised bias, as in LIBLINEAR and LinearSVC": partial(
             _squared_hinge, 1
@@ -269,7 +320,7 @@ SVM = Operation(
         "penalised bias": _penalised_bias,
         "attributes scaled by their range, as in WEKA's SMO": _range_scaled,
         "the mean loss, not the sum": _other_c(lambda X, C: C / len(X)),
-        "C taken from the data, as in SVMlight": _other_c(lambda X, C: svmlight_default_c(X)),
+        "C taken from the data, as in SVMlight": _other_c(_svmlight_c),
         "w·x - b, as in libsvm's rho and in WEKA": lambda t, answer, **inputs: judge_svm(
             t, answer | {"bias": -answer["bias"]}, **inputs
         ),

@@ -3,19 +3,21 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import compress, pairwise
+from itertools import pairwise
 from statistics import fmean, stdev
 
-from ...evaluation.scores import Outcomes, f1, outcomes
-from ...evaluation.significance import paired_t_test, two_sided_tail
-from ...numerics.information import js_divergence
-from ...numerics.vectors import Vector
+from ...literal.caragea import js_divergence
+from ...literal.evaluation import f1, micro_and_macro_f1, outcomes, paired_t_test, two_sided_tail
+from ...literal.vectors import Vector, shares, transposed
 from ..draws import BLOCK_SIZES, Draws
 from ..fields import Field, Values
 from ..operation import Cases, Operation, demand
 from ..tolerance import Tolerance, exact, insist
 
 Marks = list[list[int]]
+Outcomes = tuple[int, int, int]  # TP, FP, FN
+
+EVEN = (0.5, 0.5)
 
 
 def js_cases(draws: Draws) -> Cases:
@@ -38,13 +40,24 @@ def js_cases(draws: Draws) -> Cases:
         yield f"{size} outcomes", case(distribution(size), distribution(size), first)
 
 
+def divergence_of(p: Vector, q: Vector, weights: Vector) -> float:
+    """Inputs may be a little off a sum of 1, and rounding may take the result below 0."""
+    return max(0.0, js_divergence(shares(p), shares(q), shares(weights)))
+
+
+def admit_js(**distributions: Vector) -> None:
+    for name, p in distributions.items():
+        demand(min(p) >= 0, f"{name} must hold probabilities, but has a negative one")
+        demand(abs(sum(p) - 1) <= 1e-6, f"{name} must sum to 1, but sums to {sum(p):g}")
+
+
 def judge_js(
     tolerance: Tolerance,
     answer: Values,
     p: Vector,
     q: Vector,
     weights: Vector,
-    divergence: Callable[[Vector, Vector, Vector], float] = js_divergence,
+    divergence: Callable[[Vector, Vector, Vector], float] = divergence_of,
 ) -> None:
     rule = "the JS of Caragea et al., Eq. 4: π₁ KL(p ‖ m) + π₂ KL(q ‖ m), with m = π₁ p + π₂ q"
     scale = 1 + math.log(len(p))  # of the entropies that cancel
@@ -69,18 +82,19 @@ JS = Operation(
     outputs={"divergence": Field("number", (), "in nats")},
     cases=js_cases,
     judge=judge_js,
+    reference=lambda p, q, weights: {"divergence": divergence_of(p, q, weights)},
     conventions={
         name: partial(judge_js, divergence=divergence)
         for name, divergence in {
-            "base-2 logarithms": lambda p, q, pi: js_divergence(p, q, pi) / math.log(2),
-            "the square root": lambda p, q, pi: js_divergence(p, q, pi) ** 0.5,
-            "equal weights": lambda p, q, pi: js_divergence(p, q),
+            "base-2 logarithms": lambda p, q, pi: divergence_of(p, q, pi) / math.log(2),
+            "the square root": lambda p, q, pi: divergence_of(p, q, pi) ** 0.5,
+            "equal weights": lambda p, q, pi: divergence_of(p, q, EVEN),
             "the square root, with equal weights, as in SciPy": lambda p, q, pi: (
-                js_divergence(p, q) ** 0.5
+                divergence_of(p, q, EVEN) ** 0.5
             ),
         }.items()
     },
-    admit=js_divergence,
+    admit=admit_js,
 )
 
 
@@ -113,9 +127,7 @@ def judge_f1(
     predicted: Marks,
     macro: Callable[[list[Outcomes]], float] = _mean_f1,
 ) -> None:
-    labels = range(len(truth[0]))
-    true, given = ([set(compress(labels, row)) for row in marks] for marks in (truth, predicted))
-    table = list(outcomes(true, given, labels).values())
+    table = list(map(outcomes, transposed(truth), transposed(predicted)))
     allowance = tolerance.rounding(len(table))
     rule = "Zeng et al., section 3.1: F1 = 2 TP / (2 TP + FP + FN), "
     micro = f1(*map(sum, zip(*table)))
@@ -157,6 +169,7 @@ F1 = Operation(
     },
     cases=f1_cases,
     judge=judge_f1,
+    reference=lambda **marks: dict(zip(("micro", "macro"), micro_and_macro_f1(**marks))),
     conventions={
         name: partial(judge_f1, macro=macro)
         for name, macro in {
@@ -195,7 +208,7 @@ def judge_t_test(
     b: Vector,
     tail: Callable[[float, int], float] = two_sided_tail,
 ) -> None:
-    n, t, right = len(a), answer["statistic"], paired_t_test(a, b).statistic
+    n, t, right = len(a), answer["statistic"], paired_t_test(a, b)[0]
     differences = [x - y for x, y in zip(a, b)]
     rule = "Caragea et al.'s paired t test: t = mean(d) / (sd(d) / √n), with n - 1 in sd"
     mean, sd = fmean(differences), stdev(differences)
@@ -249,6 +262,7 @@ T_TEST = Operation(
     },
     cases=t_test_cases,
     judge=judge_t_test,
+    reference=lambda a, b: dict(zip(("statistic", "pvalue"), paired_t_test(a, b))),
     conventions={
         "a one-sided p-value": partial(judge_t_test, tail=lambda t, df: two_sided_tail(t, df) / 2),
         "n degrees of freedom": partial(judge_t_test, tail=lambda t, df: two_sided_tail(t, df + 1)),
@@ -258,5 +272,5 @@ T_TEST = Operation(
         "an unpaired test": _unpaired,
         "NaN where there is no difference, as in SciPy": _nan_for_no_difference,
     },
-    admit=paired_t_test,
+    admit=lambda a, b: demand(len(a) > 1, f"a and b must hold at least two pairs, not {len(a)}"),
 )

@@ -5,11 +5,10 @@ import math
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from ...classifiers.knn import vote_shares
+from ...literal import knn
+from ...literal.vectors import Table, Vector, argmax, unit
 from ...numerics.matrix import Matrix
 from ...numerics.row import Row
-from ...numerics.vectors import Vector, unit
-from ...text.weighting import UnitLength
 from ..draws import BLOCK_SIZES, Draws, scaled
 from ..fields import LABELS, RAGGED, Field, Values
 from ..operation import Cases, Operation, demand
@@ -68,7 +67,10 @@ def products(X: Matrix, queries: Matrix) -> Iterator[Vector]:
 
 
 def cosines(X: Matrix, queries: Matrix) -> Iterator[Vector]:
-    return products(UnitLength().fit_transform(X), UnitLength().fit_transform(queries))
+    X, queries = (
+        Matrix((Row(r.columns, unit(r.values)) for r in A), A.width) for A in (X, queries)
+    )
+    return products(X, queries)
 
 
 def may_be_positive(a: Row, b: Row, noise: float) -> bool:
@@ -89,7 +91,6 @@ def judge_knn(
     vote: Callable[[float], float] | None = lambda cosine: cosine,
 ) -> None:
     noise, classes = tolerance.rounding(X.width), range(max(labels) + 1)
-    sets = [frozenset([label]) for label in labels]
     for q, (scores, chosen) in enumerate(zip(similarities(X, queries), answer["neighbours"])):
         rule, step = "Zeng et al., section 3.2: the k largest cosines", f"neighbours[{q}]"
         tolerance.best_of(chosen, scores, 2 * noise, rule, step)
@@ -105,14 +106,20 @@ def judge_knn(
         votes = {i: vote(scores[i]) for i in chosen if vote(scores[i]) > 0}
         if not votes and any(may_be_positive(queries[q], X[i], noise) for i in chosen):
             continue  # rounding decides the whole vote
-        found_shares = vote_shares(votes, sets)
-        shares = [found_shares.get(c, 0.0) for c in classes]
+        shares = knn.vote_shares(votes, labels)
         allowance = min(1.0, 2 * noise * len(chosen) / (math.fsum(votes.values()) or 1))
-        allowance += 1e-11  # `vote_shares` rounds
+        allowance += 1e-11  # shares may be rounded to 12 places, so that equal votes tie
         if "shares" in answer:
             exact(len(answer["shares"][q]), len(classes), rule, f"the length of shares[{q}]")
             tolerance.all_close(answer["shares"][q], shares, allowance, rule, f"shares[{q}]")
         tolerance.best_of([answer["predictions"][q]], shares, allowance, rule, f"predictions[{q}]")
+
+
+def knn_reference(X: Table, labels: list[int], queries: Table, k: int) -> Values:
+    neighbours = [knn.neighbours(X, query, k) for query in queries]
+    shares = [knn.vote_shares(near, labels) for near in neighbours]
+    predictions = list(map(argmax, shares))
+    return {"neighbours": list(map(list, neighbours)), "predictions": predictions, "shares": shares}
 
 
 def _nearness(X: Matrix, queries: Matrix) -> Iterator[Vector]:
@@ -149,6 +156,7 @@ KNN = Operation(
     },
     cases=knn_cases,
     judge=judge_knn,
+    reference=knn_reference,
     conventions={
         "unweighted votes, as in scikit-learn": partial(judge_knn, vote=lambda cosine: 1.0),
         "votes weighted by 1 / distance": partial(judge_knn, vote=lambda c: 1 / max(1 - c, 1e-15)),

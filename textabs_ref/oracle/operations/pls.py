@@ -1,24 +1,25 @@
 """pls. Each weight is judged on C, which is XᵀY as the candidate's earlier weights deflate it.
 
-A deflated X would be dense. So C is the working form's `CrossProduct`: XᵀY less a term for each
-score. The scores are the candidate's, and every covariance is a product with C, never with CᵀC.
+A deflated X would be dense, so C is kept as XᵀY less a term for each of the candidate's scores. No
+solver is run to show that a covariance s is the largest. It is so if s² I - CᵀC has no negative
+eigenvalue, and Cholesky's elimination tells whether it has.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import islice
 from random import Random
 
-from ...features.nipals import USED_UP, CrossProduct, times
-from ...features.pls import unit_variance
-from ...numerics.lanczos import top_eigenpairs
+from ...literal.vectors import Table, Vector, add_scaled, dot, norm, ratio, times, unit
+from ...literal.zeng import USED_UP, nipals
 from ...numerics.matrix import Matrix
 from ...numerics.row import Row
-from ...numerics.vectors import Vector, add_scaled, identity, norm, orthogonalised, unit
 from ..draws import BLOCK_SIZES, Draws, scaled
 from ..fields import COMPONENTS, DOCUMENTS, Field, Values
 from ..operation import Cases, Operation
 from ..tolerance import Fault, Tolerance, exact
+from .svd import jacobi
 
 RANK_RULE = "components stop, or are zero, once no covariance is left"
 
@@ -76,18 +77,95 @@ def well_placed(X: Matrix, centre: bool) -> tuple[Matrix, float]:
     return Matrix(rows, X.width) if shift else near, X.norm() / size
 
 
-def largest_covariance(C: CrossProduct) -> float:
-    tops = top_eigenpairs(partial(times, C.gram), len(C.gram), 1, Random(0))
-    return max((norm(C.times(top.vector)) for top in tops), default=0.0)
+def orthogonalised(a: Vector, basis: Sequence[Vector]) -> Vector:
+    """What an orthonormal basis leaves of a. If much cancels, a second pass clears the rounding."""
+    for _ in range(2):
+        length = norm(a)
+        for b in basis:
+            a = add_scaled(a, -dot(a, b), b)
+        if norm(a) > length / 2:
+            break
+    return a
 
 
-def only_rounding(C: CrossProduct, X: Matrix, Y: Matrix) -> bool:
+def is_above(bound: float, G: Table) -> bool:
+    """Whether a bound is above every eigenvalue of a symmetric G: bound · I - G is then L Lᵀ.
+
+    >>> is_above(3.1, [[2, 1], [1, 2]]), is_above(2.9, [[2, 1], [1, 2]])
+    (True, False)
+    """
+    L: list[Vector] = []
+    for i, row in enumerate(G):
+        own: list[float] = []
+        for j, earlier in enumerate(L):
+            own.append((-row[j] - dot(own, earlier)) / earlier[j])
+        if not (pivot := bound - row[i] - dot(own, own)) > 0:
+            return False
+        L.append([*own, math.sqrt(pivot)])
+    return True
+
+
+class Covariances:
+    """C = XᵀY - Σ p cᵀ, for the terms (p, c) so far, and the small matrix G = CᵀC."""
+
+    gram: Table
+    _peak: float  # the largest trace that G has had since it was formed
+
+    def __init__(self, X: Matrix, Y: Matrix, t: Vector) -> None:
+        self.YtX = Y.T @ X
+        self.terms: list[tuple[Vector, Vector]] = [(X.T.dot(t), Y.T.dot(t))]
+        self._form_gram()
+
+    def times(self, omega: Vector) -> Vector:
+        product = self.YtX.T.dot(omega)
+        for p, c in self.terms:
+            product = add_scaled(product, -dot(c, omega), p)
+        return product
+
+    def transposed_times(self, xi: Vector) -> Vector:
+        product = self.YtX.dot(xi)
+        for p, c in self.terms:
+            product = add_scaled(product, -dot(p, xi), c)
+        return product
+
+    def columns(self) -> list[Vector]:
+        classes = range(len(self.YtX))
+        return [self.times([float(i == j) for i in classes]) for j in classes]
+
+    def subtract(self, p: Vector, c: Vector) -> None:
+        """G loses (Cᵀp) cᵀ and c (Cᵀp - (pᵀp) c)ᵀ. Once it is small, it is formed afresh."""
+        before = self.transposed_times(p)
+        after = add_scaled(before, -dot(p, p), c)
+        rows = zip(self.gram, before, c)
+        self.gram = [add_scaled(add_scaled(row, -b, c), -c_i, after) for row, b, c_i in rows]
+        self.terms.append((p, c))
+        self._peak = max(self._peak, self._trace())
+        if self._trace() < self._peak / 10_000:
+            self._form_gram()
+
+    def largest(self, reached: float, share: float) -> float:
+        """The largest covariance; or the one reached, if none is larger by more than a share."""
+        if is_above((reached * (1 + share)) ** 2, self.gram):
+            return reached
+        return max((norm(self.times(omega)) for _, omega in jacobi(self.gram)[:1]), default=0.0)
+
+    def _trace(self) -> float:
+        return sum(row[i] for i, row in enumerate(self.gram))
+
+    def _form_gram(self) -> None:
+        columns = self.columns()
+        lower = [times(columns[: i + 1], column) for i, column in enumerate(columns)]
+        self.gram = [row + [below[i] for below in lower[i + 1 :]] for i, row in enumerate(lower)]
+        self._peak = self._trace()
+
+
+def only_rounding(C: Covariances, X: Matrix, Y: Matrix) -> bool:
     """Whether each entry of C is nothing beside its own two columns, however small those are."""
     x_sizes, y_sizes = ([norm(column.values) for column in A.T] for A in (X, Y))
     return all(
         abs(entry) <= USED_UP * x_size * y_size
-        for axis, y_size in zip(identity(Y.width), y_sizes)
-        for entry, x_size in zip(C.times(axis), x_sizes)
+        for column, y_size in zip(C.columns(), y_sizes)
+        for entry, x_size in zip(column, x_sizes)
     )
 
 
@@ -110,9 +188,10 @@ def judge_pls(
     rounded = size * max(far_x, far_y)  # a candidate may round X or Y where it lay
     noise = tolerance.rounding(1, rounded)
     scores = [unit([1.0 if centre else 0.0] * len(X))]  # deflating on a constant is centring
-    C = CrossProduct((Y.T @ X).T, X.T.dot(scores[0]), Y.T.dot(scores[0]))
+    C = Covariances(X, Y, scores[0])
     for j, xi in enumerate(weights):
-        best, step = largest_covariance(C), f"weights[{j}]"
+        pull, step = C.transposed_times(unit(xi)), f"weights[{j}]"
+        best = C.largest(norm(pull), tolerance.solver / 100)
         if not any(xi):
             rule, found = "components go on while any covariance is left", "there is no weight"
             tolerance.require(best, noise + USED_UP * rounded, rule, step, found)
@@ -121,7 +200,7 @@ def judge_pls(
             raise Fault(RANK_RULE, step, "there is a weight, but the deflated XᵀY is zero")
         allowance = tolerance.solver * best + noise
         tolerance.close(norm(xi), 1, tolerance.solver, "Zeng et al., Eq. 3: ‖ξ‖ = 1", step)
-        pull = C.transposed_times(xi := unit(xi))
+        xi = unit(xi)
         rule = "Zeng et al., Eq. 3: ξ maximises the covariance tᵀu on the deflated X and Y"
         tolerance.close(norm(pull), best, allowance, rule, f"the covariance of {step}")
         # A maximum is flat, so this sees a small tilt that the covariance does not.
@@ -133,6 +212,10 @@ def judge_pls(
             C.subtract(X.T.dot(scores[-1]), Y.T.dot(scores[-1]))
         else:
             C.subtract(xi, pull)
+
+
+def pls_reference(X: Table, Y: Table, k: int) -> Values:
+    return {"weights": [pair.xi for pair in islice(nipals(X, Y, Random(0)), min(k, len(X)))]}
 
 
 def _past_the_rank(tolerance: Tolerance, answer: Values, X: Matrix, Y: Matrix, k: int) -> None:
@@ -149,6 +232,10 @@ def _rotations(tolerance: Tolerance, answer: Values, X: Matrix, Y: Matrix, k: in
     for rotation in answer["weights"]:
         weights.append(orthogonalised(rotation, list(map(unit, weights))))
     judge_pls(tolerance, {"weights": weights}, X, Y, k)
+
+
+def unit_variance(A: Matrix) -> Matrix:
+    return A.scale_columns([ratio(1, deviation) for deviation in A.column_deviations()])
 
 
 def _rescaled(x_too: bool) -> Callable[..., None]:
@@ -176,6 +263,7 @@ PLS = Operation(
     outputs={"weights": Field("number", ("components", "terms"), "a row for each ξ")},
     cases=pls_cases,
     judge=judge_pls,
+    reference=pls_reference,
     conventions={
         "weights past the rank, as in scikit-learn and ikpls": _past_the_rank,
         "rotations, not weights": _rotations,

@@ -1,22 +1,26 @@
 """svd. Singular vectors flip and rotate, so each is judged by its residual on X itself.
 
-Only the values are compared with this package's, to show that they are the leading ones.
+A residual shows that a value is singular, but not that it is among the largest. For that the values
+are compared with `literal`'s. Only a large X goes to the working Lanczos, whose own pairs are then
+checked in the same way. That it missed no larger value is taken on trust: there is no certificate.
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 
 from ...base.matrices import as_matrix
+from ...literal.vectors import Table, Vector, add_scaled, dot, norm
+from ...literal.zeng import frobenius, svd
 from ...numerics.matrix import Matrix
-from ...numerics.svd import literal_svd, sparse_svd
-from ...numerics.vectors import add_scaled, dot, norm
+from ...numerics.svd import sparse_svd
 from ..draws import BLOCK_SIZES, Draws, scaled
 from ..fields import COMPONENTS, DOCUMENTS, Field, Values
 from ..operation import Cases, Operation, demand
-from ..tolerance import Tolerance, exact
+from ..tolerance import Fault, Tolerance, exact
 
 SMALLEST = 1e-200  # of a norm; far below this, the entries themselves lose digits
+THIN, SMALL = 16, 500_000  # for Jacobi: the shorter side, or its square times the longer
 
 
 def _blocks(*tables: list[list[int]]) -> list[list[int]]:
@@ -53,19 +57,41 @@ def svd_cases(draws: Draws) -> Cases:
     yield "33 components of 65 by 64", {"X": draws.counts(65, 64), "k": 33}
 
 
+def jacobi(X: Table) -> list[tuple[float, Vector]]:
+    """The literal SVD, taken at a size where its squares neither overflow nor vanish."""
+    shift = math.frexp(frobenius(X))[1]
+    pairs = svd([[math.ldexp(x, -shift) for x in row] for row in X])
+    return [(math.ldexp(value, shift), vector) for value, vector in pairs]
+
+
+def _answer(pairs: Sequence[tuple[float, Vector]]) -> Values:
+    return {"values": [value for value, _ in pairs], "vectors": [vector for _, vector in pairs]}
+
+
 def singular_values(X: Matrix, k: int) -> list[float]:
-    """The k largest, zeros included: by Jacobi if X is thin, and otherwise by Lanczos.
+    """The k largest, zeros included: by Jacobi if X is small or thin, and otherwise by Lanczos.
 
     Lanczos gives 0 for a σ below 10⁻⁷ σ₁. That is within the allowance, which is for σ².
     """
-    thin = X if X.width <= len(X) else X.T
-    pairs = literal_svd(thin.tolist()) if thin.width <= 16 else sparse_svd(X, k, Random(0))
-    return ([pair.value for pair in pairs] + [0.0] * k)[:k]
+    shorter, longer = sorted(X.shape)
+    if shorter <= THIN or shorter * shorter * longer <= SMALL:
+        found = _answer(jacobi((X if len(X) == shorter else X.T).tolist()))
+    else:
+        found = _answer(sparse_svd(X, k, Random(0)))
+        try:
+            judge_pairs(Tolerance.of("float64"), found, X, found["values"] or [0.0])
+        except Fault as fault:
+            raise ValueError(f"no verdict: Lanczos's own {fault.step} is wrong") from None
+    return [*found["values"], *[0.0] * k][:k]
 
 
 def judge_svd(tolerance: Tolerance, answer: Values, X: Matrix, k: int) -> None:
+    judge_pairs(tolerance, answer, X, singular_values(X, k))
+
+
+def judge_pairs(tolerance: Tolerance, answer: Values, X: Matrix, right: Vector) -> None:
     """Whatever is squared is taken in units of σ₁², so that it neither overflows nor vanishes."""
-    values, vectors, right = answer["values"], answer["vectors"], singular_values(X, k)
+    values, vectors, k = answer["values"], answer["vectors"], len(right)
     if len(values) > k:
         exact(len(values), k, "there are at most k components", "the length of values")
     slack, top = math.sqrt(tolerance.epsilon), right[0] or 1.0
@@ -129,6 +155,7 @@ SVD = Operation(
     },
     cases=svd_cases,
     judge=judge_svd,
+    reference=lambda X, k: _answer(jacobi(X)[:k]),
     conventions={
         "ascending order, as in SciPy's svds": _ascending,
         "eigenvalues of XᵀX, not their roots": _revalued(lambda x: math.sqrt(abs(x))),

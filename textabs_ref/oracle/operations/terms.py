@@ -2,28 +2,17 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 
 from ...base.checks import counts as non_negative
-from ...base.labels import indicators
-from ...features.abstraction import class_counts
-from ...features.selection import (
-    Table,
-    best_against_the_rest,
-    chi_square,
-    chi_square_scores,
-    mutual_information_scores,
-    presence_counts,
-)
-from ...numerics.information import mutual_information
+from ...literal.caragea import mutual_information, presence_table
+from ...literal.vectors import Table, Vector, best_columns, norm, transposed, unit
+from ...literal.zeng import chi_square, idf, ltc, term_chi_square
 from ...numerics.matrix import Matrix
-from ...numerics.row import Row
-from ...numerics.vectors import Vector, norm, unit
-from ...text.weighting import Ltc, inverse_document_frequencies, ltc
 from ..draws import BLOCK_SIZES, Draws
 from ..fields import LABELS, RAGGED, Field, Values
-from ..operation import Cases, Operation
+from ..operation import Cases, Operation, demand
 from ..tolerance import Tolerance, exact
 
 Scorer = Callable[[Matrix, list[int]], list[float]]
@@ -48,35 +37,40 @@ def judge_ltc(
     tolerance: Tolerance,
     answer: Values,
     counts: Matrix,
-    idf_of: Callable[[Matrix], Vector] = inverse_document_frequencies,
-    weigh: Callable[[Row, Vector], Row] = ltc,
+    idf: Callable[[int, int], float] = idf,
+    weigh: Callable[[Vector, Vector], Vector] = ltc,
 ) -> None:
     rule = "Zeng et al., section 3.1: (1 + ln n) · ln(N / df), then unit length"
-    idf = idf_of(counts)
+    idfs = [idf(len(counts), len(term.values)) if term.values else 0.0 for term in counts.T]
     for i, (row, got) in enumerate(zip(counts, answer["weights"])):
         # ln N - ln df is off by ε ln N however small it is, and normalising magnifies that.
         tf = [1 + math.log(n) for n in row.values]
-        length = norm([x * y for x, y in zip(tf, row.gather(idf))])
+        length = norm([x * y for x, y in zip(tf, row.gather(idfs))])
         magnified = math.log(len(counts)) * norm(tf) / length if length else 0.0
         allowance = tolerance.rounding(len(tf)) + tolerance.rounding(1, magnified)
-        right, given = dict(weigh(row, idf).items()), dict(got.items())
+        right, given = (
+            dict(zip(row.columns, weigh(row.values, row.gather(idfs)))),
+            dict(got.items()),
+        )
         for j in sorted(right.keys() | given.keys()):
             step = f"weights[{i}][{j}]"
             tolerance.close(given.get(j, 0.0), right.get(j, 0.0), allowance, rule, step)
 
 
+def ltc_reference(counts: Table) -> Values:
+    idfs = [idf(len(counts), sum(n > 0 for n in term)) for term in transposed(counts)]
+    return {"weights": [ltc(row, idfs) for row in counts]}
+
+
 def _ltc_with(
     tf: Callable[[float], float] = lambda n: 1 + math.log(n),
-    idf: Callable[[int, int], float] = lambda N, df: math.log(N / df),
+    idf: Callable[[int, int], float] = idf,
     scale: Callable[[Vector], Vector] = unit,
 ) -> Callable[..., None]:
-    def idf_of(X: Matrix) -> Vector:
-        return [idf(len(X), len(term.values)) if term.values else 0.0 for term in X.T]
+    def weigh(counts: Vector, idfs: Vector) -> Vector:
+        return scale([tf(n) * idf_j for n, idf_j in zip(counts, idfs)])
 
-    def weigh(row: Row, idfs: Vector) -> Row:
-        return Row(row.columns, scale([tf(n) * idfs[j] for j, n in row.items()]))
-
-    return partial(judge_ltc, idf_of=idf_of, weigh=weigh)
+    return partial(judge_ltc, idf=idf, weigh=weigh)
 
 
 def _smoothed(N: int, df: int) -> float:
@@ -88,7 +82,9 @@ def _tf_in_bits(n: float) -> float:
 
 
 def admit_ltc(counts: Matrix) -> None:
-    Ltc().fit(counts)
+    for i, row in enumerate(counts):
+        lowest = min(row.values, default=1)
+        demand(lowest >= 1, f"counts must be 0 or at least 1, but row {i} has {lowest:g}")
 
 
 LTC = Operation(
@@ -104,6 +100,7 @@ LTC = Operation(
     outputs={"weights": Field("matrix", ("documents", "terms"), "a row for each document")},
     cases=ltc_cases,
     judge=judge_ltc,
+    reference=ltc_reference,
     conventions={
         "idf + 1, as in scikit-learn": _ltc_with(idf=lambda N, df: math.log(N / df) + 1),
         "smoothed idf + 1, as in scikit-learn": _ltc_with(idf=_smoothed),
@@ -153,6 +150,38 @@ def selection_cases(draws: Draws) -> Cases:
     yield "1,025 documents", case(1025, 3, 2)
 
 
+def class_tables(X: Matrix, y: list[int]) -> Iterator[list[tuple[int, int]]]:
+    """For each term, each class's documents with it and without it, from its sparse column."""
+    sizes = sorted(Counter(y).items())
+    for term in X.T:
+        has = Counter(y[i] for i in term.columns)
+        yield [(has[c], size - has[c]) for c, size in sizes]
+
+
+def mutual_information_scores(X: Matrix, y: list[int]) -> list[float]:
+    return list(map(mutual_information, class_tables(X, y)))
+
+
+def best_against_the_rest(score: Callable[[Table], float], X: Matrix, y: list[int]) -> list[float]:
+    @cache  # most terms are rare, and most of their tables are alike
+    def scored(a: int, b: int, df: int) -> float:
+        return score([(a, b), (df - a, len(y) - df - b)])
+
+    pairs = zip(X.T, class_tables(X, y))
+    return [max(scored(a, b, len(term.values)) for a, b in table) for term, table in pairs]
+
+
+def mi_reference(counts: Table, labels: list[int], m: int) -> Values:
+    scores = [mutual_information(presence_table(term, labels)) for term in transposed(counts)]
+    return {"scores": scores, "top": best_columns(scores, m)}
+
+
+def chi2_reference(counts: Table, labels: list[int], m: int) -> Values:
+    Y = transposed([[int(label == c) for label in labels] for c in set(labels)])
+    scores = [term_chi_square(term, Y) for term in transposed(counts)]
+    return {"scores": scores, "top": best_columns(scores, m)}
+
+
 def judge_selection(
     rule: str,
     scale: Callable[[int], float],
@@ -198,12 +227,15 @@ def _mi_of_counts(X: Matrix, y: list[int]) -> list[float]:
     return scores
 
 
-def _goodness_of_fit(observed: Sequence[Vector], y: list[int]) -> list[float]:
-    shares = [y.count(c) / len(y) for c in sorted(set(y))]
-    return [
-        sum((n - sum(row) * p) ** 2 / (sum(row) * p or 1) for n, p in zip(row, shares))
-        for row in observed
-    ]
+def _goodness_of_fit(weight: Callable[[float], float], X: Matrix, y: list[int]) -> list[float]:
+    shares, scores = {c: size / len(y) for c, size in Counter(y).items()}, []
+    for term in X.T:
+        seen = dict.fromkeys(shares, 0.0)
+        for i, count in term.items():
+            seen[y[i]] += weight(count)
+        total = sum(seen.values())
+        scores.append(sum((seen[c] - total * p) ** 2 / (total * p or 1) for c, p in shares.items()))
+    return scores
 
 
 def _yates(table: Table) -> float:
@@ -235,6 +267,7 @@ MI = Operation(
     outputs=_OUTPUTS,
     cases=selection_cases,
     judge=partial(_mi, mutual_information_scores),
+    reference=mi_reference,
     conventions={
         "base-2 logarithms, as in WEKA": partial(_mi, _mi_in_bits),
         "each count a value of its own, as in scikit-learn on counts": partial(_mi, _mi_of_counts),
@@ -257,13 +290,14 @@ CHI2 = Operation(
     inputs=_INPUTS,
     outputs=_OUTPUTS,
     cases=selection_cases,
-    judge=partial(_chi2, chi_square_scores),
+    judge=partial(_chi2, partial(best_against_the_rest, chi_square)),
+    reference=chi2_reference,
     conventions={
         "token counts and no absent cells, as in scikit-learn": partial(
-            _chi2, lambda X, y: _goodness_of_fit(class_counts(X, y), y)
+            _chi2, partial(_goodness_of_fit, float)
         ),
         "no absent cells, as in scikit-learn on presence": partial(
-            _chi2, lambda X, y: _goodness_of_fit(list(presence_counts(X, indicators(y))), y)
+            _chi2, partial(_goodness_of_fit, bool)
         ),
         "Yates's correction, as in SciPy": partial(_chi2, partial(best_against_the_rest, _yates)),
     },

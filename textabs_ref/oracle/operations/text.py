@@ -6,8 +6,8 @@ from functools import partial
 from itertools import zip_longest
 
 from ...base.checks import one_of
-from ...text.porter import STEP_2, STEP_3, STEP_4, stem
-from ...text.tokenizer import tokenize
+from ...literal.porter import STEP_2, STEP_3, STEP_4, stem
+from ...literal.words import tokenize
 from ..draws import BLOCK_SIZES, Draws
 from ..fields import RAGGED, Field, Values
 from ..operation import Cases, Operation, demand
@@ -61,6 +61,7 @@ TOKENIZE = Operation(
     outputs={"tokens": Field("text", (RAGGED,), "the words, in order")},
     cases=tokenize_cases,
     judge=judge_tokens,
+    reference=lambda text: {"tokens": tokenize(text)},
     conventions={
         "runs of two or more word characters, as in scikit-learn": _matches(r"\b\w\w+\b"),
         "apostrophes split words and underscores do not, as in gensim": _matches(r"(?:(?!\d)\w)+"),
@@ -92,7 +93,7 @@ def stem_cases(draws: Draws) -> Cases:
     yield "words for every step", case([*WORDS.split(), *SNOWBALL])
     yield "the empty word", case([""])
     steps = (*STEP_2.values(), STEP_3, STEP_4)
-    suffixes = sorted({suffix for step in steps for suffix in step.suffixes})
+    suffixes = sorted({suffix for step, _ in steps for suffix in step})
     yield "every ending on every root", case([root + end for root in roots for end in ENDINGS])
     yield "every suffix on every root", case([root + end for root in roots for end in suffixes])
     for size in BLOCK_SIZES:
@@ -143,6 +144,7 @@ STEM = Operation(
     outputs={"stems": Field("text", ("words",), "one for each word")},
     cases=stem_cases,
     judge=judge_stems,
+    reference=lambda words, variant: {"stems": [stem(word, variant) for word in words]},
     conventions={
         "Porter's 1980 variant": _variant("1980"),
         "Porter's revised variant": _variant("revised"),

@@ -12,11 +12,13 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import combinations, pairwise, product
+from itertools import chain, combinations, islice, pairwise, product
+from random import Random
 from typing import Any, NamedTuple
 
-from ...features.gibbs import Prior, literal_conditional
-from ...numerics.information import kl_divergence
+from ...literal import lda
+from ...literal.lda import Prior
+from ...literal.vectors import last
 from ..draws import BLOCK_SIZES, Draws
 from ..fields import RAGGED, Field, Values
 from ..operation import Cases, Operation, demand
@@ -42,9 +44,10 @@ class Corpus(NamedTuple):
         return list(lists.values())
 
     def conditional(self, state: Sequence[int], token: int) -> list[float]:
-        own = self.documents[token]
-        d, i = sorted(set(self.documents)).index(own), token - self.documents.index(own)
-        return literal_conditional(self.nested(self.words), self.nested(state), d, i, self.prior)
+        others = [i for i in range(len(state)) if i != token]
+        n_dk = Counter(state[i] for i in others if self.documents[i] == self.documents[token])
+        n_wk = Counter(state[i] for i in others if self.words[i] == self.words[token])
+        return lda.conditional(n_dk, n_wk, Counter(state[i] for i in others), self.prior)
 
     def log_weight(self, state: State) -> float:
         """ln p(w, z) but for a constant: Σ ln( (n_dk + α) (n_wk + β) / (n_k + Vβ) ) over tokens.
@@ -147,7 +150,7 @@ def judge_samples(tolerance: Tolerance, samples: list[list[int]], corpus: Corpus
     for event, chance in chances.items():
         f = hits[event] / n
         p = min(max(f, chance - UNMIXED), chance + UNMIXED)  # the nearest that the chain may have
-        surprise = n * kl_divergence([f, 1 - f], [p, 1 - p])
+        surprise = n * sum(x * math.log(x / y) for x, y in ((f, p), (1 - f, 1 - p)) if x)
         found = f"in {f:.1%} of {n} chains, not {chance:.1%}; in nats of surprise"
         tolerance.require(surprise, allowance, rule, f"samples where {event}", found)
 
@@ -175,6 +178,22 @@ def judge_lda(
     exact(len(samples), chains, "there is a sample for each chain", "the length of samples")
     if chains:
         judge_samples(tolerance, samples, corpus)
+
+
+def lda_reference(
+    documents: list[int], words: list[int], topics: list[int], asked: list[int], **settings: Any
+) -> Values:
+    corpus, rng = _corpus(documents, words, settings), Random(settings["seed"])
+    nested, start = corpus.nested(words), corpus.nested(topics)
+
+    def sample() -> list[int]:
+        sweeps = islice(lda.gibbs(nested, start, corpus.prior, rng), settings["sweeps"])
+        return list(chain(*last(chain([start], sweeps))))
+
+    return {
+        "conditionals": [corpus.conditional(topics, token) for token in asked],
+        "samples": [sample() for _ in range(settings["chains"])],
+    }
 
 
 def _corpus(documents: list[int], words: list[int], settings: Values) -> Corpus:
@@ -256,6 +275,7 @@ LDA = Operation(
     },
     cases=lda_cases,
     judge=judge_lda,
+    reference=lda_reference,
     conventions={
         "alpha as the sum over the topics, as in MALLET": _with_prior(
             lambda corpus: {"alpha": corpus.prior.alpha / corpus.prior.t}

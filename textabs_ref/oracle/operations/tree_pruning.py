@@ -2,40 +2,63 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from ...classifiers.c45_splits import TIE
-from ...classifiers.c45_tree import SLACK, Question, Subtree, leaf_estimate
+from ...literal.c45 import SLACK, TIE, estimated_errors
 from ...numerics.matrix import Matrix
 from ..operation import demand
 from ..tolerance import Tolerance
-
-Tree = tuple[Question, "Tree", "Tree"] | None  # None is a leaf
 
 MAX_DEPTH = 500
 MAX_TREES = 10_000
 
 
-class Training(NamedTuple):
-    X: Matrix
-    y: list[int]
+class Question(NamedTuple):
+    attribute: int
+    threshold: float
+
+
+Tree = tuple[Question, "Tree", "Tree"] | None  # None is a leaf
+Nodes = list[tuple[Question | None, Counter[int]]]  # each before its branches, with its classes
+
+
+class Training:
+    def __init__(self, X: Matrix, y: list[int]) -> None:
+        self.X, self.y = X, y
+        self.column = cache(lambda attribute: X.T.rows[attribute].tolist(len(y)))
 
     def counts(self, cases: Sequence[int]) -> Counter[int]:
         return Counter(self.y[i] for i in cases)
 
     def sides(self, question: Question, cases: Sequence[int]) -> tuple[list[int], list[int]]:
-        sides: tuple[list[int], list[int]] = ([], [])
-        for i in cases:
-            sides[question.side(self.X.rows[i])].append(i)
-        return sides
+        x, threshold = self.column(question.attribute), question.threshold
+        return [i for i in cases if x[i] <= threshold], [i for i in cases if x[i] > threshold]
 
 
-def frozen(node: Subtree, depth: int = 0) -> Tree:
+def training_errors(counts: Counter[int]) -> int:
+    return counts.total() - max(counts.values())
+
+
+def leaf_estimate(counts: Counter[int]) -> float:
+    return estimated_errors(counts.total(), training_errors(counts))
+
+
+def collapsed(nodes: Nodes) -> Tree:
+    """The tree, with a leaf for each subtree that corrects no training error."""
+    stack: list[tuple[Tree, int, int]] = []  # subtrees, with their errors and their depths
+    for question, counts in reversed(nodes):
+        subtree: tuple[Tree, int, int] = None, training_errors(counts), 0
+        if question:
+            left, left_errors, left_depth = stack.pop()
+            right, right_errors, right_depth = stack.pop()
+            if (errors := left_errors + right_errors) < training_errors(counts):
+                subtree = (question, left, right), errors, 1 + max(left_depth, right_depth)
+        stack.append(subtree)
+    [(tree, _, depth)] = stack
     demand(depth <= MAX_DEPTH, f"pruning is judged on trees up to {MAX_DEPTH} levels deep")
-    if node.question is None:
-        return None
-    return node.question, frozen(node.branches[0], depth + 1), frozen(node.branches[1], depth + 1)
+    return tree
 
 
 def preorder(
@@ -72,8 +95,8 @@ def prunings(
                 continue
             nodes = preorder(branch if raising else None, cases, training)
             as_branch = sum(leaf_estimate(counts) for asked, counts in nodes if asked is None)
-            for_leaf = min(as_tree, as_branch) + SLACK - as_leaf
-            for_branch = as_tree + SLACK - as_branch
+            for_leaf = min(as_tree, as_branch) + SLACK + TIE - as_leaf
+            for_branch = as_tree + SLACK + TIE - as_branch
             if for_leaf >= -doubt:
                 results[None] = as_leaf
             if for_leaf < doubt and for_branch >= -doubt and raising:

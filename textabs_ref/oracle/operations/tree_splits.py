@@ -5,27 +5,37 @@ the mean gain. A choice is a fault only if no such reading allows it.
 """
 
 import math
+from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
 
-from ...classifiers.c45_columns import GAP, Line
-from ...classifiers.c45_splits import TIE, Split, least_side, may_split, threshold
-from ...classifiers.c45_tree import Question
-from ...numerics.information import entropy, mutual_information
+from ...literal import c45
+from ...literal.c45 import GAP, NEARLY, TIE
+from ...literal.vectors import Vector
 from ..tolerance import Fault, Tolerance
-from .tree_pruning import Training
+from .tree_pruning import Question, Training
 
-BITS = 1 / math.log(2)
-NEARLY = 1e-3  # a gain this far below the mean still counts as average
+
+class Split(NamedTuple):
+    below: float  # the values on either side of the cut
+    above: float
+    gain: float
+    gain_ratio: float
+
+
+def threshold(split: Split, line: Vector) -> float:
+    """Of an attribute's sorted values, the line, only those within the cut need be looked at."""
+    within = line[bisect_left(line, split.below) : bisect_left(line, split.above)]
+    return c45.threshold(split.below, split.above, within)
 
 
 class Rules(NamedTuple):
     """What the conventions vary."""
 
-    threshold: Callable[[Split, Line], float] = threshold
+    threshold: Callable[[Split, Vector], float] = threshold
     by_ratio: bool = True
     charged: bool = True
 
@@ -41,9 +51,9 @@ class Cut(NamedTuple):
 def admissible_cuts(cases: Sequence[int], training: Training, rules: Rules) -> dict[int, list[Cut]]:
     """For each attribute that has any."""
     labels, n = [training.y[i] for i in cases], len(cases)
-    if not may_split(labels):
+    if len(set(labels)) == 1:
         return {}
-    totals, least = Counter(labels), least_side(n, len(set(training.y)))
+    totals, least = Counter(labels), c45.least_side(n, len(set(training.y)))
     found = {}
     for attribute, column in enumerate(training.X[cases].T):
         at_value: dict[float, Counter[int]] = defaultdict(Counter)
@@ -59,9 +69,9 @@ def admissible_cuts(cases: Sequence[int], training: Training, rules: Rules) -> d
         cuts = []
         for below, above, *table in tables:
             charge = math.log2(len(tables)) / n if rules.charged else 0.0
-            gain = BITS * mutual_information(table) - charge
-            divisor = BITS * entropy([sum(side) / n for side in table]) if rules.by_ratio else 1
-            cuts.append(Cut(Split(attribute, below, above, gain, gain / divisor), divisor))
+            gain = c45.gain(*table) - charge
+            divisor = c45.info([sum(side) for side in table]) if rules.by_ratio else 1
+            cuts.append(Cut(Split(below, above, gain, gain / divisor), divisor))
         if cuts:
             found[attribute] = cuts
     return found
@@ -101,7 +111,7 @@ def judge_split(
         found = f"its best gain is {gains[j]:.6g}" if j in gains else "it has no admissible cut"
         raise Fault(rule, step, f"it splits on attribute {j}, and {found}")
 
-    line = [-math.inf, *sorted(training.X.T[j].tolist(len(training.y))), math.inf]
+    line = sorted(training.column(j))
     cut = min(cuts[j], key=lambda cut: abs(rules.threshold(cut.split, line) - asked.threshold))
     right = rules.threshold(cut.split, line)
     rule = "C4.5's threshold is the last value in X not above the midpoint of an admissible cut"

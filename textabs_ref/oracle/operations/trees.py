@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from ...classifiers.c45_tree import Question, Subtree, collapse
+from ...literal import c45
+from ...literal.vectors import Table
 from ...numerics.matrix import Matrix
 from ..draws import BLOCK_SIZES, Draws, scaled
 from ..fields import DOCUMENTS, LABELS, RAGGED, Field, Values
 from ..operation import Cases, Operation
 from ..tolerance import Fault, Tolerance, exact, insist
-from .tree_pruning import Training, frozen, preorder, prunings
+from .tree_pruning import Nodes, Question, Training, collapsed, preorder, prunings
 from .tree_splits import J48, Rules, judge_leaf, judge_split
 
 Listing = Sequence[Sequence[float]]
@@ -62,36 +63,34 @@ def judge_c45(
     rules: Rules = J48,
     raising: bool = True,
 ) -> None:
-    training = Training(X, y)
-    root = judge_growth(tolerance, answer["grown"], training, rules)
+    training, everyone = Training(X, y), range(len(y))
+    grown = judge_growth(tolerance, answer["grown"], training, rules)
     if "pruned" in answer:
-        collapse(root)
-        possible = prunings(frozen(root), root.cases, training, tolerance, raising)
-        listings = [list(preorder(tree, root.cases, training)) for tree in possible]
+        possible = prunings(collapsed(grown), everyone, training, tolerance, raising)
+        listings = [list(preorder(tree, everyone, training)) for tree in possible]
         judge_pruning(tolerance, answer["pruned"], listings)
 
 
-def judge_growth(tolerance: Tolerance, nodes: Listing, training: Training, rules: Rules) -> Subtree:
-    X, y = training
-    stack = [root := Subtree(list(range(len(y))), Counter(y))]
+def judge_growth(tolerance: Tolerance, nodes: Listing, training: Training, rules: Rules) -> Nodes:
+    stack = [list(range(len(training.y)))]  # the cases at each branch that is still to come
+    grown: Nodes = []
     for i, (attribute, value) in enumerate(nodes):
         if not stack:
             raise Fault(SHAPE, f"grown[{i}]", "the tree is complete before this node")
-        node = stack.pop()
-        step = f"grown[{i}], with {len(node.cases)} documents"
+        cases, question = stack.pop(), None
+        step = f"grown[{i}], with {len(cases)} documents"
         if attribute == LEAF:
-            judge_leaf(tolerance, node.cases, training, rules, step)
-            judge_class(value, node.counts, step)
-        elif attribute in range(X.width):
+            judge_leaf(tolerance, cases, training, rules, step)
+            judge_class(value, training.counts(cases), step)
+        elif attribute in range(training.X.width):
             asked = Question(int(attribute), value)
-            node.question = judge_split(tolerance, asked, node.cases, training, rules, step)
-            sides = training.sides(node.question, node.cases)
-            node.branches = [Subtree(cases, training.counts(cases)) for cases in sides]
-            stack += reversed(node.branches)
+            question = judge_split(tolerance, asked, cases, training, rules, step)
+            stack += reversed(training.sides(question, cases))
         else:
             raise Fault(SHAPE, step, f"there is no attribute {attribute:g}")
+        grown.append((question, training.counts(cases)))
     exact(len(stack), 0, SHAPE, "the number of branches that grown lacks")
-    return root
+    return grown
 
 
 def judge_class(label: float, counts: Counter[int], step: str) -> None:
@@ -100,9 +99,7 @@ def judge_class(label: float, counts: Counter[int], step: str) -> None:
         raise Fault("a leaf predicts a largest class", step, found)
 
 
-def judge_pruning(
-    tolerance: Tolerance, nodes: Listing, listings: list[list[tuple[Question | None, Counter[int]]]]
-) -> None:
+def judge_pruning(tolerance: Tolerance, nodes: Listing, listings: list[Nodes]) -> None:
     """The nodes must follow one of the listings to its end."""
     rule = "C4.5's pruning: a leaf, or else the larger branch, if its estimated errors are no worse"
 
@@ -123,6 +120,18 @@ def judge_pruning(
         if attribute == LEAF:
             judge_class(value, listings[0][i][1], f"pruned[{i}]")
     exact(len(nodes), len(listings[0]), SHAPE, "the length of pruned")
+
+
+def listed(tree: c45.Tree) -> list[list[float]]:
+    if not isinstance(tree, c45.Node):
+        return [[LEAF, tree]]
+    return [[tree.attribute, tree.threshold], *listed(tree.left), *listed(tree.right)]
+
+
+def c45_reference(X: Table, y: list[int]) -> Values:
+    cases = list(zip(X, y))
+    grown = c45.grow(cases, cases)
+    return {"grown": listed(grown), "pruned": listed(c45.prune(c45.collapse(grown, cases), cases))}
 
 
 def _midpoints(tolerance: Tolerance, answer: Values, X: Matrix, y: list[int]) -> None:
@@ -170,6 +179,7 @@ C45 = Operation(
     },
     cases=c45_cases,
     judge=judge_c45,
+    reference=c45_reference,
     conventions={
         "thresholds at the midpoint": _midpoints,
         "gain, not gain ratio": partial(judge_c45, rules=J48._replace(by_ratio=False)),
