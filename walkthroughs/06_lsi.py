@@ -1,7 +1,7 @@
 # %%
 """The singular value decomposition, and latent semantic indexing."""
 
-import math
+import math  # noqa: F401  (for the exercise)
 
 import textabs_ref as ta
 from textabs_ref import oracle
@@ -49,7 +49,7 @@ page.say("""
 """)
 a, b = turned(columns[0], columns[1])
 page.say(f"""
-    Turned by {math.degrees(math.pi / 4):.0f}°, they become {shown(a)} and {shown(b)}. Their lengths,
+    Turned by 45°, they become {shown(a)} and {shown(b)}. Their lengths,
     {shown(norm(a))} and {shown(norm(b))}, are two of the singular values, and the same turn takes
     the terms' axes to the two v's. `docs/derivations.md` goes on to the faster method.
 """)

@@ -87,6 +87,12 @@ def test_logistic_regression(data, ridge):
     )
 
 
+def test_newton_ends_on_separable_data_under_wekas_tiny_ridge():
+    X, y = [[0], [1], [3], [4]], [0, 0, 1, 1]
+    least = ta.LogisticRegression(1e-8, tolerance=1e-12).fit(X, y).objective_
+    assert logistic.objective(X, y, 1e-8, logistic.fit(X, y, 1e-8)) == approx(least, rel=1e-5)
+
+
 def test_gradient_descent_crawls_to_where_newton_leaps():
     X, y = [[0], [1], [3], [4]], [0, 1, 0, 1]
     steps = logistic.gradient_descent(lambda t: logistic.gradient(X, y, 1, t), [0] * 4, rate=0.05)

@@ -1,4 +1,4 @@
-"""Partial least squares by NIPALS: Eqs. 1-4 of Zeng et al..
+"""Partial least squares by NIPALS: Eqs. 1-4 of Zeng et al.
 
 The literal twin is `literal.zeng.nipals`, which rewrites a dense X for every component. Here X
 is sparse and unchanged, and Lanczos replaces the alternation, which close covariances can stall.

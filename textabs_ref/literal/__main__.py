@@ -18,11 +18,13 @@ rows = [line.partition("\t") for line in path.read_text("utf-8").splitlines()[1:
 texts, subjects = [text for _, _, text in rows], [names.split(",") for names, _, _ in rows]
 classes, N = sorted({names[0] for names in subjects}), len(rows)
 
+# Caragea et al.: the main subject is the class. m = 8, and a word must be in a tenth of the texts.
 y = [classes.index(names[0]) for names in subjects]
 accuracies = caragea.experiment(texts, y, 8, N // 10, terms, caragea.merge_cost, logistic.train)
 for name, folds in accuracies.items():
     print(f"Caragea et al., 8 features by {name}: accuracy {sum(folds) / len(folds):.1%}")
 
+# Zeng et al.: every subject is a category. A third of the texts train, K = 8, and min_df = 3.
 Y = [[int(name in names) for name in classes] for names in subjects]
 for name, micro, macro in zeng.experiment(texts, Y, N // 3, 8, 3, terms, svm.train):
     print(f"Zeng et al., 8 dimensions by {name}: micro-F1 {micro:.3f}, macro-F1 {macro:.3f}")

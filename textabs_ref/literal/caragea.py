@@ -24,11 +24,10 @@ from random import Random
 from . import logistic
 from .evaluation import Classifier, Labels, accuracy, folds
 from .vectors import Table, Vector, best_columns, entropy, ratio, shares, times, transposed
-from .words import Analyser, Texts, count_table, vocabulary
+from .words import Analyser, count_table, vocabulary
 
 ClassCounts = Vector
 Cost = Callable[[ClassCounts, ClassCounts, float], float]  # such as `merge_cost`
-Criterion = Callable[[float, int, int], float]  # such as `aic`
 Cut = list[list[int]]
 Merge = namedtuple("Merge", "left right cost")  # the left node is the earlier
 CutScore = namedtuple("CutScore", "m log_likelihood score")
@@ -217,15 +216,15 @@ def parameter_count(m: int, classes: int) -> int:
     return (classes - 1) * (m + 1)
 
 
-def score_cut(X: Table, y: Labels, merges: Sequence[Merge], f: Criterion, m: int) -> CutScore:
-    """Train h, a logistic regression, on D_γ for the m-cut, and score it on those same documents.
+def score_cut(X: Table, y: Labels, T: list[Merge], f: Callable[..., float], m: int) -> CutScore:
+    """Train h, a logistic regression, on D_γ for T's m-cut, and score it by f, `aic` or `bic`.
 
     At the root these two documents look alike, so each has the chance ½; and M is 2:
 
     >>> [round(x, 3) for x in score_cut([[1, 0], [0, 1]], [0, 1], [Merge(0, 1, 0.7)], aic, 1)]
     [1, -1.386, -3.386]
     """
-    D = abstract_features(X, cut(merges, m))
+    D = abstract_features(X, cut(T, m))
     fit = logistic.log_likelihood(D, y, logistic.fit(D, y))
     return CutScore(m, fit, f(fit, parameter_count(m, len(set(y))), len(X)))
 
@@ -233,7 +232,7 @@ def score_cut(X: Table, y: Labels, merges: Sequence[Merge], f: Criterion, m: int
 def search_cuts(n: int, score: Callable[[int], CutScore]) -> Iterator[CutScore]:
     """Algorithm 1: score γ_1, γ_2, ... from the root down, until f(h_i|D) < f(h_(i-1)|D).
 
-    `score` is one such as `partial(score_cut, X, y, merges, bic)`. An equal score is no drop, and
+    `score` is one such as `partial(score_cut, X, y, T, bic)`. An equal score is no drop, and
     a higher peak further down is never seen:
 
     >>> f = {1: -9, 2: -5, 3: -5, 4: -6, 5: 0}
@@ -262,7 +261,7 @@ def chosen_cut(steps: Sequence[CutScore]) -> int:
 
 
 def experiment(
-    texts: Texts, y: Labels, m: int, min_df: int, analyse: Analyser, d: Cost, learn: Classifier
+    texts: list[str], y: Labels, m: int, min_df: int, analyse: Analyser, d: Cost, learn: Classifier
 ) -> dict[str, list[float]]:
     """A point of Figure 3: the accuracy of m selected words (FS) and of m abstractions (FA), on
     each of five folds. Whatever uses the labels sees the training part alone.

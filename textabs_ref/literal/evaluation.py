@@ -12,7 +12,6 @@ from statistics import fmean, stdev
 from .vectors import Table, Vector, ratio, transposed
 
 Labels = Sequence[int]  # y: the class of each document
-Marks = Sequence[Labels]  # Y: 1 where a document (row) has a category (column), and otherwise 0
 Hypothesis = Callable[[Vector], int]  # h: gives a document's class
 Classifier = Callable[[Table, Labels], Hypothesis]  # learns h from X and y; any file's `train`
 
@@ -57,10 +56,11 @@ def f1(tp: int, fp: int, fn: int) -> float:
     return ratio(2 * tp, 2 * tp + fp + fn)
 
 
-def micro_and_macro_f1(truth: Marks, predicted: Marks) -> tuple[float, float]:
+def micro_and_macro_f1(truth: Table, predicted: Table) -> tuple[float, float]:
     """Micro: the F1 of all the categories' outcomes, added up. Macro: the mean of their F1.
 
-    To miss a rare category altogether costs little of the first, and much of the second:
+    Both tables have a 1 where a document (row) is in a category (column). To miss a rare category
+    altogether costs little of the first measure, and much of the second:
 
     >>> micro_and_macro_f1([[1, 1], [1, 0]], [[1, 0], [1, 0]])
     (0.8, 0.5)

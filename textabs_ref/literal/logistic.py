@@ -118,7 +118,9 @@ def newton_direction(grad: Gradient, theta: Vector) -> Vector:
     g = grad(theta)
     d = [0.0] * len(g)
     p = r = [-g_i for g_i in g]
-    while norm(r) > norm(g) / 100:
+    for _ in range(2 * len(g)):  # but for rounding, len(g) directions would leave nothing
+        if norm(r) <= norm(g) / 100:
+            break
         h = 1e-7 / norm(p)
         Hp = [(after - before) / h for after, before in zip(grad(add_scaled(theta, h, p)), g)]
         step, old = dot(r, r) / dot(p, Hp), dot(r, r)
@@ -130,8 +132,7 @@ def newton_direction(grad: Gradient, theta: Vector) -> Vector:
 def newton(f: Callable[[Vector], float], grad: Gradient, theta: Vector) -> Iterator[Vector]:
     """Newton's method: θ ← θ + d, with d halved until f falls. It yields the start, and each step.
 
-    A step promises to gain about -∇f·d / 2. It stops when that is next to nothing of f, which is
-    taken to be positive.
+    It stops when a step would gain next to nothing of f, which is taken to be positive.
 
     >>> steps = newton(lambda t: 1 + (t[0] - 3) ** 2, lambda t: [2 * (t[0] - 3)], [0])
     >>> [round(theta[0], 6) for theta in steps]
@@ -140,10 +141,10 @@ def newton(f: Callable[[Vector], float], grad: Gradient, theta: Vector) -> Itera
     while True:
         yield theta
         d = newton_direction(grad, theta)
-        if -dot(grad(theta), d) <= 1e-9 * f(theta):
-            return
         while f(add_scaled(theta, 1, d)) > f(theta):
             d = [d_i / 2 for d_i in d]
+        if not f(add_scaled(theta, 1, d)) < (1 - 1e-10) * f(theta):
+            return
         theta = add_scaled(theta, 1, d)
 
 

@@ -47,7 +47,8 @@ def form(stem: str) -> str:
     >>> form("toy"), form("syzygy")
     ('cvc', 'cvcvcv')
     """
-    return stem.translate(KINDS).replace("cy", "cv").replace("yy", "cv").replace("y", "c")
+    cv = stem.translate(KINDS)
+    return cv.replace("cy", "cv").replace("yy", "cv").replace("y", "c") if "y" in cv else cv
 
 
 def measure(stem: str) -> int:

@@ -12,7 +12,6 @@ from collections.abc import Callable, Container, Sequence
 
 from .porter import stem
 
-Texts = Sequence[str]
 Analyser = Callable[[str], list[str]]  # such as `tokenize` or `terms`
 Stemmer = Callable[[str], str]
 

@@ -21,9 +21,9 @@ from math import atan2, cos, dist, log, sin
 from random import Random
 from statistics import fmean, stdev
 
-from .evaluation import Classifier, Marks, micro_and_macro_f1
+from .evaluation import Classifier, micro_and_macro_f1
 from .vectors import Table, Vector, add_scaled, dot, last, norm, ratio, times, transposed, unit
-from .words import Analyser, Texts, count_table, vocabulary
+from .words import Analyser, count_table, vocabulary
 
 EPSILON = 2.0**-52  # the rounding error of a float, as a share of its size
 USED_UP = 1e-13  # a covariance below USED_UP · ‖X‖ ‖Y‖ is rounding error
@@ -223,7 +223,7 @@ def chi_square(table: Table) -> float:
     return ratio(N * (A * D - B * C) ** 2, (A + B) * (C + D) * (A + C) * (B + D))
 
 
-def term_chi_square(term: Vector, Y: Marks) -> float:
+def term_chi_square(term: Vector, Y: Table) -> float:
     """A term's score is its largest χ² with any one category. The paper keeps the best 500.
 
     >>> term_chi_square([3, 1, 0, 0], Y=[[1, 1], [1, 0], [0, 1], [0, 0]])
@@ -293,7 +293,7 @@ def lsi(X: Table, training: Table, K: int) -> Table:
 
 
 def experiment(
-    texts: Texts, Y: Marks, N: int, K: int, min_df: int, analyse: Analyser, learn: Classifier
+    texts: list[str], Y: Table, N: int, K: int, min_df: int, analyse: Analyser, learn: Classifier
 ) -> Iterator[tuple[str, float, float]]:
     """A point of Figures 2 and 3: the micro- and macro-F1 of LSI and of PLSSI in K dimensions.
 

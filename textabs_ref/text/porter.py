@@ -1,7 +1,8 @@
 """Porter's stemmer, with its arguments checked. The algorithm is `literal.porter`."""
 
 from ..base.checks import one_of
-from ..literal import porter
+from ..literal.porter import STEP_2
+from ..literal.porter import stem as unchecked_stem
 
 
 def stem(word: str, variant: str = "revised") -> str:
@@ -10,8 +11,8 @@ def stem(word: str, variant: str = "revised") -> str:
     >>> stem("generalizations"), stem("analogies"), stem("analogies", "1980")
     ('gener', 'analog', 'analogi')
     """
-    if variant not in porter.STEP_2:
-        one_of("variant", variant, *porter.STEP_2)
+    if variant not in STEP_2:
+        one_of("variant", variant, *STEP_2)
     if not isinstance(word, str):
         raise ValueError(f"word must be a string, not {type(word).__name__}")
-    return porter.stem(word, variant)
+    return unchecked_stem(word, variant)

@@ -33,7 +33,7 @@ from ..fields import DOCUMENTS, Field, Values
 from ..operation import Cases, Operation, demand
 from ..tolerance import Tolerance, exact, insist
 
-MAX_STEPS = 1_000_000  # of the literal SMO, which rounding can keep from ending
+MAX_STEPS = 200_000  # of the literal SMO, which rounding can keep from ending
 
 
 def problems(draws: Draws, classes: int) -> Cases:
