@@ -25,7 +25,18 @@ CALCULATING = {
         "dataclasses",
         "functools",
     ),
-    *("heapq", "itertools", "math", "numbers", "operator", "random", "re", "statistics", "sys"),
+    *(
+        "heapq",
+        "html",
+        "itertools",
+        "math",
+        "numbers",
+        "operator",
+        "random",
+        "re",
+        "statistics",
+        "sys",
+    ),
     *("textabs_ref", "types", "typing", "unicodedata", "warnings"),
 }
 EFFECTS = {"print", "open", "input", "breakpoint", "exec", "eval", "__import__"}

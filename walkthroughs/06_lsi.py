@@ -3,10 +3,11 @@
 
 import math  # noqa: F401  (for the exercise)
 
+from textabs_ref.experiments.words import component_words
+
 import textabs_ref as ta
 from textabs_ref import oracle
 from textabs_ref.experiments.splits import make_splits
-from textabs_ref.experiments.words import component_words
 from textabs_ref.literal.zeng import svd, turned
 from textabs_ref.numerics.vectors import dot, norm, unit
 from textabs_ref.report.blocks import Chart

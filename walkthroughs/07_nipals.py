@@ -3,10 +3,11 @@
 
 from random import Random
 
+from textabs_ref.experiments.words import component_words
+
 import textabs_ref as ta
 from textabs_ref import oracle
 from textabs_ref.experiments.splits import make_splits
-from textabs_ref.experiments.words import component_words
 from textabs_ref.features.pls import rotations
 from textabs_ref.literal.vectors import times, transposed
 from textabs_ref.literal.zeng import covariance, deflated, nipals

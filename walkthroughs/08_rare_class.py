@@ -4,10 +4,11 @@
 import math
 from collections import Counter, defaultdict
 
+from textabs_ref.experiments.representations import leading_at_unit_length
+
 import textabs_ref as ta
 from textabs_ref.base.labels import as_labels, indicators
 from textabs_ref.evaluation.scores import outcomes
-from textabs_ref.experiments.representations import leading_at_unit_length
 from textabs_ref.features.pls import unit_variance
 from textabs_ref.literal.evaluation import f1
 from textabs_ref.literal.vectors import times, transposed

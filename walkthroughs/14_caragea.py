@@ -4,9 +4,10 @@
 from collections import defaultdict
 from statistics import fmean
 
-import textabs_ref as ta
 from textabs_ref.experiments.printed import CARAGEA
 from textabs_ref.experiments.representations import Settings, views
+
+import textabs_ref as ta
 from textabs_ref.experiments.splits import make_splits
 from textabs_ref.report.blocks import Chart
 from walkthroughs.tools import Page, series, shown

@@ -4,9 +4,10 @@
 from collections import Counter
 from dataclasses import replace
 
-import textabs_ref as ta
 from textabs_ref.experiments.printed import ZENG
 from textabs_ref.experiments.representations import Settings, View, views
+
+import textabs_ref as ta
 from textabs_ref.experiments.splits import make_splits
 from textabs_ref.experiments.trials import run_trial
 from textabs_ref.report.blocks import Chart

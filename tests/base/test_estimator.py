@@ -97,11 +97,12 @@ def test_mismatched_lengths_are_refused_and_nothing_fitted_is_left(model):
 
 @each([ta.PLS(2), ta.Abstraction(2), ta.LSI(2), ta.PerLabel(ta.LinearSVM())])
 def test_an_interrupted_fit_leaves_nothing_fitted(model):
-    def interrupt(done, planned):
+    def interrupted():
+        yield X[0]
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        model.fit(X, y, progress=interrupt)
+        model.fit(X, y).fit(interrupted(), y)
     assert vars(model) == model.get_params(deep=False)
 
 

@@ -6,7 +6,7 @@ import json
 import sys
 from pathlib import Path
 
-from textabs_ref.experiments.rows import select
+from textabs_ref.experiments.results import select
 
 from .harness import HERE, Program
 from .inputs import first_labels

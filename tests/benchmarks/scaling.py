@@ -9,7 +9,7 @@ from time import process_time
 import textabs_ref as ta
 from textabs_ref.evaluation.folds import Fold
 from textabs_ref.experiments.compare import DEFAULT_CLASSIFIERS, FEATURES, MAX_TERMS, SIZES
-from textabs_ref.experiments.representations import Settings
+from textabs_ref.experiments.methods import Settings
 from textabs_ref.experiments.splits import as_fixed_split, make_splits
 from textabs_ref.experiments.trials import evaluate
 

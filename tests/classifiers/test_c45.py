@@ -125,7 +125,7 @@ def test_a_tree_deeper_than_the_recursion_limit():
     sys.setrecursionlimit(len(inspect.stack(0)) + 60)
     try:
         model = copy.deepcopy(pickle.loads(pickle.dumps(C45().fit(X, y))))
-        text, predicted = str(model), model.predict(X[::25])
+        text, predicted = model.to_text(), model.predict(X[::25])
     finally:
         sys.setrecursionlimit(limit)
     assert "|   " * 95 in text and predicted == y[::25]
@@ -136,12 +136,6 @@ def test_models_that_share_a_matrix_do_not_disturb_each_other():
     shared = PerLabel(C45()).fit(X, y).models_
     alone = [C45().fit(X.tolist(), [c == label for c in y]) for label in range(3)]
     assert [model.tree_ for model in shared] == [model.tree_ for model in alone]
-
-
-def test_progress_rises_to_the_number_of_cases():
-    steps = []
-    C45().fit(*table(0, 100), progress=lambda *step: steps.append(step))
-    assert len(steps) > 1 and steps == sorted(set(steps)) and steps[-1] == (100, 100)
 
 
 @given(st.lists(st.tuples(st.integers(-3, 9), st.integers(0, 1)), min_size=4, max_size=14))

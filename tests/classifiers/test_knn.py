@@ -109,7 +109,7 @@ def test_a_document_does_not_vote_on_itself():
     X, y = [[1, 1, 0, 0], [1, 0, 1, 0], [1, 0, 0, 1]], [{"all", "two"}, {"all", "two"}, {"all"}]
     y[0].add("once")
     steps = []
-    model = KNN(2).fit(X, y, progress=lambda *step: steps.append(step))
+    model = KNN(2).fit(X, y)
     assert dict(zip(model.classes_, model.thresholds_)) == {"all": 0.5, "once": 0.5, "two": 0.25}
     assert steps == [(1, 3), (2, 3), (3, 3)]
     assert pickle.loads(pickle.dumps(model)).predict([[1, 0, 0, 0]]) == [{"all", "two"}]

@@ -26,7 +26,7 @@ REFUSALS = [
     (fit(PerLabel(LinearSVM)), f"classifier must be one such as LinearSVM(), not {LinearSVM}"),
     (fit(LogisticRegression(tolerance=0)), f"tolerance {POSITIVE} 0"),
     (fit(LinearSVM.smo(), [[0, 0], [1, 1e-320]]), "X: the range of column 1 is too small to scale"),
-    (lambda: C45().fit(X, y).to_text(["oil"]), "feature_names has 1 names, but X had 2 columns"),
+    (lambda: C45().fit(X, y).to_text(["oil"]), "1 feature names are given, but X had 2 columns"),
 ]
 
 

@@ -49,7 +49,7 @@ def test_coupling_ends_on_certain_chances(chances, sizes):
 def test_each_label_is_decided_by_its_own_model(classifier):
     X, y = topical_counts(words=3)
     sets, steps = [[{"a"}, {"a", "b"}, set()][c] for c in y], []
-    model = PerLabel(classifier).fit(X, sets, progress=lambda *step: steps.append(step))
+    model = PerLabel(classifier).fit(X, sets)
     predicted = model.predict(X)
     assert not hasattr(classifier, "classes_") and steps == [(1, 2), (2, 2)] and model.converged_
     assert set() in predicted and {"a", "b"} in predicted

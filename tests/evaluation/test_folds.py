@@ -70,10 +70,10 @@ def test_scores_are_those_of_a_fresh_model_on_each_fold():
 def test_changing_the_test_part_changes_nothing_fitted(features, monkeypatch):
     folds, fitted = ta.stratified_folds(y, 3), []
     monkeypatch.setattr("textabs_ref.evaluation.folds.stratified_folds", lambda *_: folds[:1])
-    predict = ta.Pipeline.predict
+    predict = ta.Pipeline.predict.fget
 
     def recording(self, texts):
-        answer = predict(self, texts)
+        answer = predict(self)(texts)
         fitted.append(pickle.dumps(self))
         return answer
 

@@ -6,7 +6,7 @@ import pytest
 
 from textabs_ref.experiments import caragea_claims, zeng_claims
 from textabs_ref.experiments.ledger import Case, entry
-from textabs_ref.experiments.rows import difference, gather
+from textabs_ref.experiments.results import difference, gather
 
 WOBBLE = [0.001, -0.002, 0.0, 0.002, -0.001]
 

@@ -4,14 +4,13 @@ from dataclasses import replace
 from statistics import fmean
 
 import pytest
+from textabs_ref.experiments.export import feature_names, represent
 
 import textabs_ref as ta
 from textabs_ref.experiments import compare as experiment
 from textabs_ref.experiments import limits
 from textabs_ref.experiments.compare import compare
-from textabs_ref.experiments.export import feature_names, represent
-from textabs_ref.experiments.representations import REPRESENTATIONS, Settings
-from textabs_ref.experiments.trials import CLASSIFIERS
+from textabs_ref.experiments.methods import CLASSIFIERS, METHODS, Settings
 from textabs_ref.report import terminal
 from textabs_ref.report.pages import make_report
 
@@ -33,10 +32,10 @@ def test_a_score_is_that_of_the_pipeline_on_the_same_folds(here, three_subjects)
 @pytest.mark.parametrize("corpus", ["three_subjects", "stories"])
 def test_every_pairing_works_and_is_reported(here, request, corpus):
     corpus = replace(request.getfixturevalue(corpus), train_size=30)
-    everything = (list(REPRESENTATIONS), [2], list(CLASSIFIERS))
+    everything = (list(METHODS), [2], list(CLASSIFIERS))
     results = compare(corpus, *everything, ta.BagOfWords(max_terms=6), sweeps=2, runner=here)
     pairs = {(row["features"], row["classifier"]) for row in results["results"]}
-    assert len(pairs) == len(REPRESENTATIONS) * len(CLASSIFIERS)
+    assert len(pairs) == len(METHODS) * len(CLASSIFIERS)
     text = terminal.render(make_report(results), 200)
     for part in "abstractions", "topics", "LSI components", "PLS components":
         assert f"All 2 {part}" in text
@@ -60,7 +59,7 @@ def test_a_large_corpus_is_tested_on_its_first_fold_and_says_so(here, three_subj
     assert "--folds 5" in quick["corpora"][0]["note"] and whole["corpora"][0]["folds"] == 5
 
 
-@pytest.mark.parametrize("features", REPRESENTATIONS)
+@pytest.mark.parametrize("features", METHODS)
 def test_exported_features_are_named_and_owe_nothing_to_the_test_part(three_subjects, features):
     choices = (features, 2, BAG, Settings(sweeps=2))
     corpus = replace(three_subjects, train_size=30)

@@ -3,15 +3,15 @@ from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
+from textabs_ref.experiments.words import coherence, hierarchy_outline
 
 import textabs_ref as ta
 from textabs_ref.experiments import caragea, tuning, unstated
 from textabs_ref.experiments.files import load_results
-from textabs_ref.experiments.representations import REPRESENTATIONS, Settings, views
-from textabs_ref.experiments.rows import select
+from textabs_ref.experiments.methods import METHODS, Settings, views
+from textabs_ref.experiments.results import select
 from textabs_ref.experiments.splits import make_splits, readable_words
 from textabs_ref.experiments.trials import evaluate
-from textabs_ref.experiments.words import coherence, hierarchy_outline
 from textabs_ref.report import terminal
 from textabs_ref.report.pages import make_report, write_report
 
@@ -25,7 +25,7 @@ def split(three_subjects):
     return make_splits(three_subjects, ta.BagOfWords(max_terms=30))[0]
 
 
-@pytest.mark.parametrize("features", REPRESENTATIONS)
+@pytest.mark.parametrize("features", METHODS)
 def test_no_representation_sees_the_test_part(split, features):
     other = replace(split, test=split.train, test_labels=split.train_labels[::-1])
     [ours], [theirs] = (views(s, [features], [3], SETTINGS) for s in (split, other))

@@ -74,12 +74,6 @@ def test_only_the_seed_decides():
     assert random.getstate() == before
 
 
-def test_each_sweep_is_reported():
-    calls = []
-    TopicWords(2, sweeps=3).fit(SMALL, progress=lambda *call: calls.append(call))
-    assert calls == [(1, 3), (2, 3), (3, 3)]
-
-
 def test_top_words_break_ties_by_column_and_omit_absent_words():
     lda = LDA(1, sweeps=1).fit([[0, 0, 0, 2, 5], [2, 0, 1, 0, 0]])
     assert lda.top_words(2) == [[4, 0]]

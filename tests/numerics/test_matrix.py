@@ -61,7 +61,7 @@ def test_rows_and_columns_are_picked_in_the_order_asked():
     assert X[[]].shape == (0, 3) and X[-1].tolist(3) == [3, 0, -3]
     assert X.keep_columns([2, 0]).tolist() == [[4, 1], [0, 0], [-3, 3]]
     assert X.sum_columns([[0, 2], []]) == as_matrix([[5, 0], [0, 0], [0, 0]])
-    with pytest.raises(IndexError, match="mask has 2 entries for 3 rows"):
+    with pytest.raises(IndexError, match="mask has 2 entries for an axis of 3"):
         X[[True, False]]
 
 

@@ -51,9 +51,3 @@ def test_a_refusal_names_the_argument_and_the_cause(call, message):
     with pytest.raises(ValueError) as caught:
         call()
     assert str(caught.value) == message
-
-
-@pytest.mark.parametrize("key", [(0, 1), (0,), ([0], ..., ...), ([0], slice(1))])
-def test_a_matrix_is_not_indexed_by_column(key):
-    with pytest.raises(IndexError, match=r"^a Matrix is indexed by rows alone; see keep_columns$"):
-        as_matrix([[1, 2]])[key]

@@ -6,7 +6,7 @@ import sys
 from statistics import fmean
 
 from tests.data import needs
-from textabs_ref.experiments.rows import select
+from textabs_ref.experiments.results import select
 
 
 def reproduce(paper):

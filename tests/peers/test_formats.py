@@ -9,13 +9,13 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.datasets import dump_svmlight_file, load_svmlight_file
+from textabs_ref.experiments.export import feature_names, represent
+from textabs_ref.experiments.representations import REPRESENTATIONS, Settings
 
 import textabs_ref as ta
 from tests.peers import weka
 from textabs_ref.cli import main
 from textabs_ref.corpora import read_corpus
-from textabs_ref.experiments.export import feature_names, represent
-from textabs_ref.experiments.representations import REPRESENTATIONS, Settings
 from textabs_ref.experiments.splits import make_splits
 
 LABELS = ["<b>", "=1+1", "crude, light", "it's {50%}", 'a\\n"b"\nc', "?", "café", "class"]

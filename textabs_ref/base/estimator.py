@@ -5,7 +5,6 @@ learned in attributes whose names end in an underscore. A `fit` that fails leave
 """
 
 import copy
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
@@ -15,26 +14,14 @@ from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 from ..numerics.matrix import Matrix
-from .checks import is_instance_with, reusable, same_length, whole_number
+from .checks import in_order, is_instance_with, same_length, whole_number
 from .labels import (
     Label,
-    LabelSet,
-    accuracy,
     as_labels,
-    class_numbers,
-    classes_of,
-    is_multi_label,
-    label_sets,
 )
-from .listing import Listing
 from .matrices import as_matrix
 
-Progress = Callable[[int, int], None]  # called with (steps done, steps planned)
 E = TypeVar("E")
-
-
-def silent(done: int, planned: int) -> None:
-    """The default `Progress`."""
 
 
 def seeded(random_state: Any) -> Random:
@@ -112,7 +99,7 @@ class Estimator(ABC):
         if 0 in matrix.shape:
             raise ValueError(f"X is empty: it has {len(matrix)} rows and {matrix.width} columns")
         self._forget()
-        self.n_features_in_ = matrix.width
+        self.n_features_in_, self.names_in_ = matrix.width, matrix.names
         return matrix
 
     def _training_data(self, X: Any, y: Any) -> tuple[Matrix, list[Label]]:
@@ -126,6 +113,17 @@ class Estimator(ABC):
         if len(matrix) and matrix.width != width:
             raise ValueError(f"X has {matrix.width} columns, but the training data had {width}")
         return matrix if len(matrix) else Matrix([], width)
+
+    def _input_names(self, given: Any = None) -> list[str]:
+        """The names of the training columns: those given, or else their own, or x0, x1, ..."""
+        width = self.n_features_in_
+        names = self.names_in_ if given is None else in_order("input_features", given, "names")
+        if names is not None and len(names) != width:
+            raise ValueError(f"{len(names)} feature names are given, but X had {width} columns")
+        return [f"x{j}" for j in range(width)] if names is None else list(map(str, names))
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return any(name.endswith("_") for name in vars(self))
 
     if not TYPE_CHECKING:  # or a type checker would accept any attribute
 
@@ -143,7 +141,7 @@ class Estimator(ABC):
 
     def __sklearn_tags__(self) -> SimpleNamespace:
         """What scikit-learn's pipelines and searches ask of an estimator."""
-        classifies = isinstance(self, Classifier)
+        classifies = hasattr(self, "predict")
         return SimpleNamespace(
             estimator_type="classifier" if classifies else None,
             requires_fit=True,
@@ -171,61 +169,3 @@ def clone(estimator: E) -> E:
     if not isinstance(estimator, Estimator):
         return copy.deepcopy(estimator)
     return estimator._unfitted()
-
-
-class Transformer(Estimator):
-    """An estimator that turns documents into features."""
-
-    @abstractmethod
-    def transform(self, X: Any) -> Matrix:
-        """The features of the documents X, one row for each."""
-
-    def fit_transform(self, X: Any, y: Any = None) -> Matrix:
-        X = reusable(X)
-        return self.fit(X, y).transform(X)
-
-
-class Classifier(Estimator):
-    """An estimator that labels documents. `classes_` lists the labels in ascending order."""
-
-    classes_: list[Label]
-
-    @abstractmethod
-    def predict(self, X: Any) -> list[Label]:
-        """A label, or a set of labels, for each of the documents X."""
-
-    def score(self, X: Any, y: Any) -> float:
-        """The share of documents that are labelled exactly right."""
-        return accuracy(y, self.predict(X))
-
-    def _single_label_data(self, X: Any, y: Any) -> tuple[Matrix, list[int]]:
-        """X, and each document's class as a position in `classes_`, which this sets."""
-        matrix, labels = self._training_data(X, y)
-        if is_multi_label(labels):
-            raise ValueError(f"y holds label sets: wrap {type(self).__name__} in PerLabel")
-        self.classes_ = Listing(classes_of(labels))
-        if len(self.classes_) < 2:
-            raise ValueError(f"y has one class only, {labels[0]!r}: a classifier needs two or more")
-        return matrix, class_numbers(labels, self.classes_)
-
-    def _label_set_data(self, X: Any, y: Any) -> tuple[Matrix, list[LabelSet]]:
-        """X, and each document's labels as a set. This too sets `classes_`."""
-        matrix, labels = self._training_data(X, y)
-        self.classes_ = Listing(classes_of(labels))
-        if not self.classes_:
-            raise ValueError("y has no labels: every one of its sets is empty")
-        return matrix, label_sets(labels)
-
-
-class ProbabilisticClassifier(Classifier):
-    """A classifier that gives probabilities, as Algorithm 1 of Caragea et al. needs."""
-
-    @abstractmethod
-    def predict_proba(self, X: Any) -> list[list[float]]:
-        """For each document, the probability of each of `classes_`."""
-
-    def log_likelihood(self, X: Any, y: Any) -> float:
-        """Σ ln p(yᵢ | xᵢ). A probability that underflows counts as the smallest float."""
-        probabilities, truth = self.predict_proba(X), class_numbers(as_labels(y), self.classes_)
-        same_length(X=probabilities, y=truth)
-        return math.fsum(math.log(max(p[c], math.ulp(0))) for p, c in zip(probabilities, truth))

@@ -35,7 +35,8 @@ def as_matrix(X: Any) -> Matrix:
         if width != widths[0]:
             raise ValueError(f"X is ragged: row 0 has {widths[0]} entries and row {i} has {width}")
     width = widths[0] if rows else X.shape[-1] if hasattr(X, "shape") else 0
-    return Matrix((_checked_row(i, range(width), row) for i, row in enumerate(rows)), width)
+    names = list(map(str, X.columns)) if hasattr(X, "columns") else None  # of a data frame
+    return Matrix((_checked_row(i, range(width), r) for i, r in enumerate(rows)), width, names)
 
 
 def _checked_row(i: int, columns: Sequence[int], values: Sequence[Any]) -> Row:

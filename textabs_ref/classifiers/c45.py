@@ -10,8 +10,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
-from ..base.estimator import Classifier, Progress, silent
+from ..base.classifier import Classifier
 from ..base.labels import Label
+from ..numerics.display import Grid, Shown
 from ..numerics.row import Row
 from ..numerics.vectors import argmax
 from .c45_tree import Question, Subtree, collapse, grow, prune
@@ -76,11 +77,11 @@ def tree_lines(
 
 
 @dataclass(eq=False, repr=False)
-class C45(Classifier):
+class C45(Classifier, Shown):
     """A pruned decision tree. A leaf predicts its largest class, the first on ties.
 
-    After `fit`, `tree_` lists the nodes, and `print` shows them. As in J48, values that differ by
-    no more than 0.00001 are never cut apart, so scale up an attribute that is as fine as that.
+    After `fit`, `tree_` lists the nodes; `print` shows the first, and `to_text` all. As in J48,
+    values within 0.00001 are never cut apart, so scale up an attribute that is as fine as that.
 
     >>> X = [[0, 1], [0, 2], [0, 3], [2, 1], [3, 2], [4, 3]]
     >>> model = C45().fit(X, ["crude", "crude", "crude", "grain", "grain", "grain"])
@@ -91,9 +92,9 @@ class C45(Classifier):
     (<Tree: 3 nodes, 2 of them leaves>, ['grain'])
     """
 
-    def fit(self, X: Any, y: Any, progress: Progress = silent) -> Self:
+    def fit(self, X: Any, y: Any) -> Self:
         X, y = self._single_label_data(X, y)
-        root = grow(X, y, progress)
+        root = grow(X, y)
         collapse(root)
         prune(root, X, y)
         self.tree_ = flatten(root, len(self.classes_))
@@ -104,12 +105,11 @@ class C45(Classifier):
         return [self.classes_[argmax(leaf.counts)] for leaf in leaves]
 
     def to_text(self, feature_names: Sequence[str] | None = None) -> str:
-        """The tree, with the columns called x0, x1, ... unless they are named."""
-        width = self.n_features_in_
-        names = [f"x{j}" for j in range(width)] if feature_names is None else feature_names
-        if len(names) != width:
-            raise ValueError(f"feature_names has {len(names)} names, but X had {width} columns")
-        return "\n".join(tree_lines(self.tree_, names, self.classes_))
+        """The whole tree. Columns that have no names are called x0, x1, ..."""
+        return "\n".join(tree_lines(self.tree_, self._input_names(feature_names), self.classes_))
 
-    def __str__(self) -> str:
-        return self.to_text() if hasattr(self, "tree_") else repr(self)
+    def _grid(self) -> Grid | None:
+        if not self.__sklearn_is_fitted__():
+            return None
+        lines = tree_lines(self.tree_, self._input_names(), self.classes_)
+        return Grid("", [""], [[line] for line in lines])

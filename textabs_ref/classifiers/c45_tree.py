@@ -14,7 +14,6 @@ from dataclasses import dataclass
 from statistics import NormalDist
 from typing import NamedTuple
 
-from ..base.estimator import Progress, silent
 from ..numerics.matrix import Matrix
 from ..numerics.row import Row
 from .c45_columns import branch_columns, sorted_columns
@@ -62,16 +61,15 @@ class Subtree:
             yield (node := node.branches[node.question.side(row)])
 
 
-def grow(X: Matrix, y: Sequence[int], progress: Progress = silent) -> Subtree:
-    """Split until no node can be split. Progress counts the cases that have reached a leaf."""
+def grow(X: Matrix, y: Sequence[int]) -> Subtree:
+    """Split until no node can be split."""
     classes, whole = len(set(y)), X.derived(sorted_columns)
     root = Subtree(list(range(len(y))), Counter(y))
-    stack, settled = [(root, whole)], 0
+    stack = [(root, whole)]
     while stack:
         node, columns = stack.pop()
         split = choose_split(X[node.cases], [y[i] for i in node.cases], classes, columns)
         if split is None:
-            progress(settled := settled + len(node.cases), len(y))
             continue
         line = whole[split.attribute].with_zeros(len(y)).line
         node.question = Question(split.attribute, threshold(split, line))

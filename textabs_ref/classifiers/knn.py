@@ -19,7 +19,7 @@ from operator import ge
 from typing import Any, Self
 
 from ..base.checks import positive_number, whole_number
-from ..base.estimator import Classifier, Progress, silent
+from ..base.classifier import Classifier
 from ..base.labels import Label, LabelSet, as_labels, classes_of, is_multi_label, label_sets
 from ..numerics.nearest import CosineSearch, Neighbours
 
@@ -60,9 +60,7 @@ def best_threshold(true: Sequence[float], false: Sequence[float]) -> float:
     return threshold
 
 
-def leave_one_out_thresholds(
-    search: CosineSearch, y: Sequence[LabelSet], k: int, progress: Progress = silent
-) -> list[float]:
+def leave_one_out_thresholds(search: CosineSearch, y: Sequence[LabelSet], k: int) -> list[float]:
     """The `best_threshold` of each label in order, from one search for each training document."""
     true: dict[Label, list[float]] = defaultdict(list)
     false: dict[Label, list[float]] = defaultdict(list)
@@ -70,7 +68,6 @@ def leave_one_out_thresholds(
         shares = vote_shares(search.nearest_others(i, k), y)
         for label in labels.union(shares):
             (true if label in labels else false)[label].append(shares.get(label, 0.0))
-        progress(i + 1, len(y))
     return [best_threshold(true[label], false[label]) for label in classes_of(y)]
 
 
@@ -95,7 +92,7 @@ class KNN(Classifier):
     k: int = 10
     threshold: float | None = None
 
-    def fit(self, X: Any, y: Any, progress: Progress = silent) -> Self:
+    def fit(self, X: Any, y: Any) -> Self:
         k = whole_number("k", self.k)
         if self.threshold is not None and positive_number("threshold", self.threshold) > 1:
             raise ValueError(f"threshold is a share of the vote, at most 1, not {self.threshold!r}")
@@ -104,7 +101,7 @@ class KNN(Classifier):
         self.k_, self.search_, self.labels_ = k, X.derived(CosineSearch), y
         if is_multi_label(y):
             if self.threshold is None:
-                self.thresholds_ = leave_one_out_thresholds(self.search_, y, k, progress)
+                self.thresholds_ = leave_one_out_thresholds(self.search_, y, k)
             else:
                 self.thresholds_ = [float(self.threshold)] * len(self.classes_)
         return self

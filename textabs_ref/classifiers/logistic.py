@@ -23,7 +23,7 @@ from operator import mul, sub, truediv
 from typing import Any, NamedTuple, Self
 
 from ..base.checks import positive_number, warn, whole_number
-from ..base.estimator import ProbabilisticClassifier
+from ..base.classifier import ProbabilisticClassifier
 from ..base.labels import Label
 from ..base.listing import Listing
 from ..numerics.curvature import diagonal_inverse

@@ -3,12 +3,15 @@
 The literal twin is two lines of `literal.zeng.experiment`. Here it is an estimator.
 """
 
+import math
 from dataclasses import dataclass
 from typing import Any, Self
 
 from ..base.checks import is_instance_with
-from ..base.estimator import Classifier, Progress, clone, silent
+from ..base.classifier import Classifier, margins
+from ..base.estimator import clone
 from ..base.labels import LabelSet
+from ..base.listing import Listing
 
 
 @dataclass(eq=False, repr=False)
@@ -26,7 +29,7 @@ class PerLabel(Classifier):
 
     classifier: Any
 
-    def fit(self, X: Any, y: Any, progress: Progress = silent) -> Self:
+    def fit(self, X: Any, y: Any) -> Self:
         if not is_instance_with(self.classifier, "predict"):
             raise ValueError(f"classifier must be one such as LinearSVM(), not {self.classifier!r}")
         X, sets = self._label_set_data(X, y)
@@ -35,7 +38,6 @@ class PerLabel(Classifier):
             has_label = [label in labels for labels in sets]
             model = None if all(has_label) else clone(self.classifier).fit(X, has_label)
             self.models_.append(model)
-            progress(len(self.models_), len(self.classes_))
         self.converged_ = all(getattr(model, "converged_", True) for model in self.models_)
         return self
 
@@ -43,3 +45,11 @@ class PerLabel(Classifier):
         X = self._new_matrix(X)
         answers = [[True] * len(X) if model is None else model.predict(X) for model in self.models_]
         return [frozenset(c for c, yes in zip(self.classes_, row) if yes) for row in zip(*answers)]
+
+    def decision_function(self, X: Any) -> list[list[float]]:
+        """For each document, how far each label's model favours giving it."""
+        X = self._new_matrix(X)
+        columns = (
+            [math.inf] * len(X) if m is None else margins(m, X, True, False) for m in self.models_
+        )
+        return Listing(map(list, zip(*columns)))

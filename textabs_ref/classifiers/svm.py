@@ -16,7 +16,7 @@ from statistics import fmean
 from typing import Any, Self
 
 from ..base.checks import positive_number, warn, whole_number
-from ..base.estimator import ProbabilisticClassifier
+from ..base.classifier import ProbabilisticClassifier
 from ..base.labels import Label
 from ..base.listing import Listing
 from ..numerics.matrix import Matrix

@@ -3,8 +3,7 @@
 import argparse
 
 from ..experiments.compare import DEFAULT_CLASSIFIERS, FEATURES, SIZES, compare
-from ..experiments.representations import REPRESENTATIONS
-from ..experiments.trials import CLASSIFIERS
+from ..experiments.methods import CLASSIFIERS, METHODS
 from . import inputs, running
 from .running import at_least
 
@@ -33,7 +32,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         type=names,
         default=FEATURES,
         metavar="LIST",
-        help=f"any of {', '.join(REPRESENTATIONS)} (default: {','.join(FEATURES)})",
+        help=f"any of {', '.join(METHODS)} (default: {','.join(FEATURES)})",
     )
     add(
         "--sizes",

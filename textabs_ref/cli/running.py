@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..base.visible import visible
 from ..experiments.files import Results, to_json
-from ..experiments.representations import SWEEPS
+from ..experiments.methods import SWEEPS
 from ..experiments.runner import Runner
 from ..report import terminal
 from ..report.pages import make_report, write_report

@@ -1,10 +1,13 @@
 """Steps joined into one estimator, so that all of them are fitted on the training part alone."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import wraps
 from typing import Any, Self
 
 from ..base.checks import is_instance_with, reusable
 from ..base.estimator import Estimator, clone
+from ..text.bag_of_words import BagOfWords
 
 
 def _checked(steps: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -19,11 +22,30 @@ def _checked(steps: tuple[Any, ...]) -> tuple[Any, ...]:
     return steps
 
 
+def fit_transform(step: Any, X: Any, y: Any) -> Any:
+    """A step of one's own needs only `fit` and `transform`."""
+    if hasattr(step, "fit_transform"):
+        return step.fit_transform(X, y)
+    step.fit(X := reusable(X), y)
+    return step.transform(X)
+
+
+def _of_last_step(name: str) -> Any:
+    """A method that a pipeline has only if its last step has it, as `hasattr` then tells."""
+
+    def bound(pipeline: "Pipeline") -> Callable[..., Any]:
+        method = getattr(pipeline[-1], name)
+        return wraps(method)(lambda X, *y, **named: method(pipeline._features(X), *y, **named))
+
+    return property(bound)
+
+
 @dataclass(eq=False, repr=False, init=False)
 class Pipeline(Estimator):
     """Transformers in order, and last a transformer or a classifier. `fit` fits them in place.
 
-    `pipeline[i]` is a step. A step's parameters go by its class's name: `set_params(pls__k=6)`.
+    `pipeline[i]` is a step, and `pipeline[:-1]` a pipeline of the same steps but the last. A step's
+    parameters go by its class's name: `set_params(pls__k=6)`.
 
     >>> from textabs_ref import BagOfWords, LinearSVM, Ltc
     >>> model = Pipeline(BagOfWords(), Ltc(), LinearSVM())
@@ -43,30 +65,31 @@ class Pipeline(Estimator):
 
     def fit_transform(self, X: Any, y: Any = None) -> Any:
         y = reusable(y)
-        return self[-1].fit_transform(self._fit_features(X, y), y)
+        return fit_transform(self[-1], self._fit_features(X, y), y)
 
-    def transform(self, X: Any) -> Any:
-        return self[-1].transform(self._features(X))
-
-    def predict(self, X: Any) -> Any:
-        return self[-1].predict(self._features(X))
-
-    def predict_proba(self, X: Any) -> Any:
-        return self[-1].predict_proba(self._features(X))
-
-    def log_likelihood(self, X: Any, y: Any) -> Any:
-        return self[-1].log_likelihood(self._features(X), y)
-
-    def score(self, X: Any, y: Any) -> Any:
-        return self[-1].score(self._features(X), y)
+    transform = _of_last_step("transform")
+    predict = _of_last_step("predict")
+    predict_proba = _of_last_step("predict_proba")
+    decision_function = _of_last_step("decision_function")
+    log_likelihood = _of_last_step("log_likelihood")
+    score = _of_last_step("score")
 
     @property
     def classes_(self) -> Any:
         return self[-1].classes_
 
+    def get_feature_names_out(self, input_features: Any = None) -> list[str]:
+        """The features that the last transformer makes, in words to read and not in stems."""
+        names = input_features
+        for step in filter(lambda step: hasattr(step, "transform"), self.steps):
+            names = (
+                step.words_ if isinstance(step, BagOfWords) else step.get_feature_names_out(names)
+            )
+        return list(map(str, self[-1]._input_names() if names is None else names))
+
     def _fit_features(self, X: Any, y: Any) -> Any:
         for step in self.steps[:-1]:
-            X = step.fit_transform(X, y)
+            X = fit_transform(step, X, y)
         return X
 
     def _features(self, X: Any) -> Any:
@@ -97,8 +120,9 @@ class Pipeline(Estimator):
     def _unfitted(self) -> Self:
         return type(self)(*map(clone, self.steps))
 
-    def __getitem__(self, position: int) -> Any:
-        return self.steps[position]
+    def __getitem__(self, position: int | slice) -> Any:
+        steps = self.steps[position]
+        return Pipeline(*steps) if isinstance(position, slice) else steps
 
     def __sklearn_tags__(self) -> Any:
         return self[-1].__sklearn_tags__()

@@ -7,15 +7,14 @@ from dataclasses import replace
 from ..base.checks import one_of, whole_number
 from ..base.labels import label_sets
 from ..corpora import Corpus
-from ..evaluation.folds import stratified_folds
 from ..text.bag_of_words import BagOfWords
 from .files import Results, new_results
-from .limits import check_splits, check_values
-from .representations import REPRESENTATIONS, SWEEPS, Settings, by_fit
-from .rows import gather
+from .limits import check_training, check_values
+from .methods import CLASSIFIERS, METHODS, SWEEPS, Settings
+from .results import gather
 from .runner import Runner
-from .splits import as_fixed_split, describe, make_splits
-from .trials import CLASSIFIERS, evaluate, job
+from .splits import describe, make_splits, partition
+from .trials import evaluate, job
 
 FEATURES = ("words", "ltc", "mi", "abstraction", "lsi", "pls")
 SIZES = (6, 25)
@@ -41,7 +40,7 @@ def compare(
     Everything is fitted on the training part, the vocabulary of `bag` included. Unless
     `folds` is given there are five, and a `LARGE` corpus is tested on the first of them alone.
     """
-    features = _chosen("features", features, list(REPRESENTATIONS))
+    features = _chosen("features", features, list(METHODS))
     classifiers = _chosen("classifiers", classifiers, list(CLASSIFIERS))
     sizes = sorted({whole_number("each of sizes", size) for size in sizes})
     if not sizes:
@@ -61,16 +60,17 @@ def compare(
     elif folds is None and len(corpus.texts) * len(class_sizes) > LARGE:
         corpus = _first_fold(corpus, seed)
 
-    splits = make_splits(corpus, bag, FOLDS if folds is None else folds, seed)
-    check_splits(splits, features, classifiers)
+    splits = make_splits(corpus, bag, partition(corpus, FOLDS if folds is None else folds, seed))
+    for split in splits:
+        check_training(corpus.name, split.train, split.train_labels, features, classifiers)
     jobs = [
-        job(1, evaluate, split, names, sizes, classifiers, settings)
-        for names in by_fit(features).values()
+        job(1, evaluate, split, name, sizes, classifiers, settings)
+        for name in features
         for split in splits
     ]
     return new_results(
         "compare",
-        settings=settings._asdict() | {"min_df": bag.min_df, "max_terms": bag.max_terms},
+        settings={"seed": seed, "sweeps": sweeps, "min_df": bag.min_df, "max_terms": bag.max_terms},
         corpora=[describe(corpus, splits) | {"class_sizes": dict(class_sizes.most_common())}],
         **gather((runner or Runner()).run(jobs)),
     )
@@ -78,7 +78,8 @@ def compare(
 
 def _first_fold(corpus: Corpus, seed: int) -> Corpus:
     """The corpus with the first of its folds as a fixed split."""
-    fixed = as_fixed_split(corpus, stratified_folds(corpus.labels, FOLDS, seed)[0])
+    train, test = partition(corpus, FOLDS, seed)[0]
+    fixed = corpus.take(train + test, len(train))
     note = f"To save time, only the first of {FOLDS} folds is tested; --folds {FOLDS} tests all."
     return replace(fixed, note=f"{note} {corpus.note}".strip())
 

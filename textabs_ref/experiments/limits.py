@@ -3,10 +3,11 @@
 import math
 from collections.abc import Sequence
 
-from ..base.labels import classes_of
+from ..base.labels import Label, classes_of, is_multi_label
 from ..corpora import Corpus
 from ..features.abstraction import MAX_WORDS
-from .splits import Split
+from ..numerics.matrix import Matrix
+from .methods import METHODS
 
 MAX_CLASSES = 1000
 MAX_PAIR_WEIGHTS = 60_000_000  # an SVM's pairs of classes times its terms: 200 classes at 3,000
@@ -25,34 +26,35 @@ def check_values(corpus: Corpus, features: Sequence[str]) -> None:
                 )
 
 
-def check_splits(
-    splits: Sequence[Split],
+def check_training(
+    name: str,
+    counts: Matrix,
+    y: Sequence[Label],
     features: Sequence[str],
     classifiers: Sequence[str],
-    supervised: bool = True,
 ) -> None:
-    for split in splits:
-        name, terms, classes = split.corpus, split.train.width, classes_of(split.train_labels)
-        if supervised and len(classes) < 2:
+    terms, classes = counts.width, classes_of(y)
+    if classifiers or any(METHODS[method].uses_labels for method in features):
+        if len(classes) < 2:
             raise ValueError(
                 f"training needs two classes or more, but a training part of {name} has {classes}"
             )
-        if supervised and len(classes) > MAX_CLASSES:
+        if len(classes) > MAX_CLASSES:
             raise ValueError(
-                f"{name} has {len(split.classes):,} classes, and the limit is {MAX_CLASSES:,}: "
+                f"{name} has {len(classes):,} classes, and the limit is {MAX_CLASSES:,}: "
                 "choose another column with --label, or divide lists with --label-separator"
             )
-        if split.multi_label:  # no pairs, and only the best words are abstracted
-            continue
-        if "abstraction" in features and terms > MAX_WORDS:
-            raise ValueError(
-                f"{name} has {terms:,} terms, and a hierarchy takes at most {MAX_WORDS:,}: "
-                "lower --max-terms or raise --min-df"
-            )
-        pairs = math.comb(len(classes), 2)
-        if {"svm", "svmlight"} & set(classifiers) and pairs * terms > MAX_PAIR_WEIGHTS:
-            raise ValueError(
-                f"{name} has {len(split.classes):,} classes, too many for an SVM on each pair: "
-                f"use --classifiers knn, or --max-terms {MAX_PAIR_WEIGHTS // pairs}, "
-                "or choose another column with --label"
-            )
+    if is_multi_label(y):  # no pairs, and only the best words are abstracted
+        return
+    if "abstraction" in features and terms > MAX_WORDS:
+        raise ValueError(
+            f"{name} has {terms:,} terms, and a hierarchy takes at most {MAX_WORDS:,}: "
+            "lower --max-terms or raise --min-df"
+        )
+    pairs = math.comb(len(classes), 2)
+    if {"svm", "svmlight"} & set(classifiers) and pairs * terms > MAX_PAIR_WEIGHTS:
+        raise ValueError(
+            f"{name} has {len(classes):,} classes, too many for an SVM on each pair: "
+            f"use --classifiers knn, or --max-terms {MAX_PAIR_WEIGHTS // pairs}, "
+            "or choose another column with --label"
+        )

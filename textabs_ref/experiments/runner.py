@@ -18,18 +18,6 @@ from typing import Any, NamedTuple
 
 from ..corpora.writing import write_atomically
 
-# The packages whose code can change a job's result.
-SOURCES = (
-    "numerics",
-    "base",
-    "text",
-    "features",
-    "classifiers",
-    "evaluation",
-    "corpora",
-    "experiments",
-)
-
 
 class Job(NamedTuple):
     """A call whose result depends on its arguments alone. `cost` is a guess at its seconds."""
@@ -157,9 +145,8 @@ def fingerprint(call: partial[Any]) -> str:
 
 @cache
 def code_digest() -> str:
-    """A digest of `SOURCES` and of Python's version, which can change how a sum is rounded."""
+    """A digest of the package's source and of Python's version, which can change a rounding."""
     digest = hashlib.sha256(sys.version.encode())
-    for package in SOURCES:
-        for path in sorted((Path(__file__).parents[1] / package).glob("*.py")):
-            digest.update(path.read_bytes())
+    for path in sorted(Path(__file__).parents[1].rglob("*.py")):
+        digest.update(path.read_bytes())
     return digest.hexdigest()

@@ -1,24 +1,22 @@
-"""A corpus as matrices of counts, divided into a training and a test part."""
+"""A corpus as matrices, divided into a training and a test part."""
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import chain
-from typing import Any
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
 
 from ..base.estimator import clone
 from ..base.labels import Label, classes_of, is_multi_label
+from ..base.matrices import as_matrix
 from ..corpora import Corpus
 from ..evaluation.folds import Fold, stratified_folds, take
+from ..evaluation.pipeline import fit_transform
 from ..numerics.matrix import Matrix
-from ..numerics.row import Row
-from ..text.bag_of_words import BagOfWords, vocabulary
-from ..text.tokenizer import tokenize
+from ..text.bag_of_words import BagOfWords
 
 
 @dataclass(frozen=True)
 class Split:
-    """`fold` counts from 0, and is None for a corpus's fixed split. `words` names the columns."""
+    """`fold` counts from 0, and is None for a corpus's fixed split."""
 
     corpus: str
     fold: int | None
@@ -26,11 +24,6 @@ class Split:
     train_labels: list[Label]
     test: Matrix
     test_labels: list[Label]
-    words: list[str]
-
-    @property
-    def is_first(self) -> bool:
-        return self.fold in (None, 0)
 
     @property
     def multi_label(self) -> bool:
@@ -40,60 +33,43 @@ class Split:
     def classes(self) -> list[Label]:
         return classes_of(self.train_labels + self.test_labels)
 
+    def through(self, steps: Iterable[Any]) -> Self:
+        """Both parts after these transformers, which are fitted on the training part alone."""
+        train, test = self.train, self.test
+        for step in steps:
+            train, test = fit_transform(step, train, self.train_labels), step.transform(test)
+        return replace(self, train=as_matrix(train), test=as_matrix(test))
 
-def readable_words(bag: BagOfWords, texts: Sequence[str]) -> list[str]:
-    """For each column of a fitted bag, the commonest word that it counts: "query" for "queri"."""
-    frequency = Counter(chain.from_iterable(map(tokenize, texts)))
-    words = sorted(frequency, key=lambda word: (-frequency[word], word))
-    return [words[column.columns[0]] for column in bag.transform(words).T]
+    def seen_by(self, fitted: Any) -> Self:
+        """Both parts after a transformer that is fitted already."""
+        return replace(self, train=fitted.transform(self.train), test=fitted.transform(self.test))
 
 
-def as_fixed_split(corpus: Corpus, fold: Fold) -> Corpus:
-    """The corpus with one fold's training part first, and its test part last."""
-    return corpus.take(fold.train + fold.test, len(fold.train))
+def partition(corpus: Corpus, folds: int = 5, seed: int = 0, groups: Any = None) -> list[Fold]:
+    """The corpus's fixed split if it has one, else stratified folds."""
+    if corpus.train_size is None:
+        return stratified_folds(corpus.labels, folds, seed, groups)
+    positions = list(range(len(corpus.texts)))
+    return [Fold(positions[: corpus.train_size], positions[corpus.train_size :])]
 
 
 def make_splits(
-    corpus: Corpus, bag: BagOfWords, folds: int = 5, seed: int = 0, one_vocabulary: bool = False
+    corpus: Corpus, bag: BagOfWords, parts: Sequence[Fold], one_vocabulary: bool = False
 ) -> list[Split]:
-    """The corpus's fixed split if it has one, else stratified folds.
+    """The counts of each part. The texts are read once, for all of them.
 
     Each vocabulary comes from the training texts. With `one_vocabulary` it comes from all the
     texts, as in Caragea et al.; no label is involved in either case.
     """
-    positions = list(range(len(corpus.texts)))
-    parts: dict[int | None, Fold]
-    if corpus.train_size is None:
-        parts = dict(enumerate(stratified_folds(corpus.labels, folds, seed)))
-    else:
-        parts = {None: Fold(positions[: corpus.train_size], positions[corpus.train_size :])}
-    shared = _count(corpus, bag, positions) if one_vocabulary else None
+    bags, spellings = bag.count(corpus.documents[: corpus.train_size])
+    bags += bag.count(corpus.documents[len(bags) :])[0]  # a test part has no say in the spellings
     splits = []
-    for fold, (train, test) in parts.items():
-        X, words = shared or _count(corpus, bag, train)
-        y_train, y_test = take(corpus.labels, train), take(corpus.labels, test)
-        splits.append(Split(corpus.name, fold, X[train], y_train, X[test], y_test, words))
+    for fold, (train, test) in enumerate(parts):
+        fitted = clone(bag).fit(bags if one_vocabulary else take(bags, train))
+        X = fitted.transform(bags).named([spellings.get(term, term) for term in fitted.words_])
+        y, number = corpus.labels, fold if len(parts) > 1 else None
+        splits.append(Split(corpus.name, number, X[train], take(y, train), X[test], take(y, test)))
     return splits
-
-
-def _count(corpus: Corpus, bag: BagOfWords, fit_on: list[int]) -> tuple[Matrix, list[str]]:
-    if corpus.counts is not None:
-        return _prune(corpus.counts, bag, fit_on)
-    texts = take(corpus.texts, fit_on)
-    bag = clone(bag).fit(texts)
-    return bag.transform(corpus.texts), readable_words(bag, texts)
-
-
-def _prune(
-    documents: list[dict[str, float]], bag: BagOfWords, fit_on: list[int]
-) -> tuple[Matrix, list[str]]:
-    """Counts, cut down as `bag` would cut down texts. Terms that are indices go by their number."""
-    present = [Counter(documents[i].keys()) for i in fit_on]
-    kept = vocabulary(present, bag.min_df, bag.max_terms)
-    terms = sorted(kept, key=lambda term: term.zfill(18) if term.isdecimal() else term)
-    column = {term: j for j, term in enumerate(terms)}
-    rows = ({column[t]: x for t, x in counts.items() if t in column} for counts in documents)
-    return Matrix(map(Row.from_dict, rows), len(terms)), terms
 
 
 def describe(corpus: Corpus, splits: Sequence[Split]) -> dict[str, Any]:

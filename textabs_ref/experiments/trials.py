@@ -1,42 +1,55 @@
 """A trial trains one classifier on one view of a split, and scores it on the test part."""
 
 import warnings
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
 from ..base.checks import FitWarning
-from ..base.estimator import Classifier
 from ..base.labels import Label, accuracy
-from ..classifiers.c45 import C45
-from ..classifiers.knn import KNN
-from ..classifiers.logistic import LogisticRegression
-from ..classifiers.per_label import PerLabel
-from ..classifiers.svm import LinearSVM
 from ..evaluation.scores import macro_f1, micro_f1, outcomes
 from ..literal.evaluation import f1
-from .representations import Settings, View, views
+from .methods import METHODS, Settings, make_classifier
 from .runner import Job
 from .splits import Split
 
 Trial = dict[str, Any]
 
-CLASSIFIERS: dict[str, Callable[[], Classifier]] = {
-    "svm": LinearSVM.smo,
-    "logistic": LogisticRegression.weka,
-    "svmlight": LinearSVM.svmlight,
-    "knn": partial(KNN, 10),
-    "c45": C45,
-}
 SLICES = 10
 
 
-def make_classifier(name: str, split: Split, view: View) -> Classifier:
-    """Zeng et al. take 100 neighbours on all terms, and 10 on fewer features."""
-    if name == "knn" and view.size is None:
-        return KNN(100)
-    classifier = CLASSIFIERS[name]()
-    return PerLabel(classifier) if split.multi_label and name != "knn" else classifier
+@dataclass(frozen=True)
+class View:
+    """A split whose documents are one method's features, at the `size` that was asked for.
+
+    `variant` names a departure from the usual method; `facts` is what else a report should know.
+    """
+
+    split: Split
+    features: str
+    size: int | str | None
+    facts: dict[str, Any] = field(default_factory=dict)
+    variant: str = ""
+
+
+def views(split: Split, features: str, sizes: Sequence[int], settings: Settings) -> Iterator[View]:
+    """A method at each size. A reducer that can give a `smaller` copy is fitted only once."""
+    method, settings = METHODS[features], settings._replace(label_sets=split.multi_label)
+    if (at := method.reducer) is None:
+        yield View(split.through(method.pipeline(None, settings).steps), features, None)
+        return
+    largest = method.pipeline(max(sizes), settings).steps
+    split, nested = split.through(largest[:at]), hasattr(largest[at], "smaller")
+    if nested:
+        largest[at].fit(split.train, split.train_labels)
+    for size in sizes:
+        reducer, *after = method.pipeline(size, settings).steps[at:]
+        reducer = largest[at].smaller(size) if nested else reducer
+        reduced = split.seen_by(reducer) if nested else split.through([reducer])
+        if not reduced.train.width:
+            raise ValueError(f"{features} finds no feature in {split.corpus}: its texts are alike")
+        yield View(reduced.through(after), features, size, method.describe(reducer))
 
 
 def scores(split: Split, predicted: Sequence[Label]) -> dict[str, Any]:
@@ -57,41 +70,37 @@ def scores(split: Split, predicted: Sequence[Label]) -> dict[str, Any]:
     return found
 
 
-def record(
-    split: Split, view: View, classifier: str, model: Classifier, predicted: Sequence[Label]
-) -> Trial:
+def run_trial(view: View, classifier: str, model: Any = None) -> Trial:
+    """`model` stands in for the usual classifier of that name."""
+    split = view.split
+    if model is None:
+        model = make_classifier(classifier, view.size is None, split.multi_label)
+    predicted = model.fit(split.train, split.train_labels).predict(split.test)
     trial = {
         "corpus": split.corpus,
         "features": view.features,
         "size": view.size,
         "classifier": classifier,
         "variant": view.variant,
-        "columns": view.train.width,
+        "columns": split.train.width,
         "converged": getattr(model, "converged_", True),
     }
-    return trial | scores(split, predicted) | view.facts | {"words": view.words}
+    return trial | scores(split, predicted) | view.facts
 
 
-def run_trial(split: Split, view: View, classifier: str, model: Classifier | None = None) -> Trial:
-    """`model` stands in for the usual classifier of that name."""
-    model = model or make_classifier(classifier, split, view)
-    predicted = model.fit(view.train, split.train_labels).predict(view.test)
-    return record(split, view, classifier, model, predicted)
-
-
-def run_trials(split: Split, views: Iterable[View], classifiers: Sequence[str]) -> list[Trial]:
-    return [run_trial(split, view, name) for view in views for name in classifiers]
+def run_trials(views: Iterable[View], classifiers: Sequence[str]) -> list[Trial]:
+    return [run_trial(view, name) for view in views for name in classifiers]
 
 
 def evaluate(
     split: Split,
-    features: Sequence[str],
+    features: str,
     sizes: Sequence[int],
     classifiers: Sequence[str],
     settings: Settings,
 ) -> list[Trial]:
-    """Every pairing of these representations, sizes and classifiers."""
-    return run_trials(split, views(split, features, sizes, settings), classifiers)
+    """One method, at each of these sizes and with each of these classifiers."""
+    return run_trials(views(split, features, sizes, settings), classifiers)
 
 
 def job(cost: float, function: Callable[..., Any], *arguments: Any) -> Job:

@@ -9,19 +9,12 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from ..base.checks import available, counts, is_instance_with, one_of, whole_number
-from ..base.estimator import Progress, Transformer, clone, silent
+from ..base.estimator import clone
 from ..base.labels import Label, classes_of, indicators, is_multi_label
-from ..literal.caragea import (
-    CutScore,
-    Merge,
-    aic,
-    bic,
-    chosen_cut,
-    cut,
-    parameter_count,
-    search_cuts,
-)
+from ..base.transformer import Reducer
+from ..literal.caragea import CutScore, aic, bic, chosen_cut, cut, parameter_count, search_cuts
 from ..numerics.matrix import Matrix
+from .dendrogram import Hierarchy
 from .hierarchy import agglomerate
 
 CRITERIA = {"aic": aic, "bic": bic}
@@ -38,16 +31,8 @@ def class_counts(X: Matrix, y: Sequence[Label]) -> list[list[float]]:
     return (indicators(y).T @ X).T.tolist()
 
 
-class Hierarchy(list[Merge]):
-    """The merges, first to last. Their costs add up to I(W; C)."""
-
-    def __repr__(self) -> str:
-        information = sum(merge.cost for merge in self)
-        return f"<Hierarchy: {len(self) + 1:,} words, {information:.4f} nats about the class>"
-
-
 @dataclass(eq=False, repr=False)
-class Abstraction(Transformer):
+class Abstraction(Reducer):
     """m abstract features. With m = "aic" or "bic", Algorithm 1 picks m for the `classifier`.
 
     That classifier needs a `log_likelihood` method. `parameters(m, classes)` gives the M of the
@@ -55,7 +40,7 @@ class Abstraction(Transformer):
 
     After `fit`, `merges_` holds the whole hierarchy as (left, right, cost), `m_` the size of the
     cut, `groups_` the columns in each feature, and `cut_scores_` the steps of Algorithm 1.
-    The whole tree is built whatever m is, so `Abstraction(1)` and then `groups` gives any cut.
+    The whole tree is built whatever m is, so `groups` and `smaller` give any cut.
     A word that training never saw has no class context, and counts for nothing.
 
     >>> abstraction = Abstraction(2).fit([[4, 0, 3], [0, 4, 1]], ["a", "b"])
@@ -69,14 +54,14 @@ class Abstraction(Transformer):
     classifier: Any = None
     parameters: Callable[[int, int], int] = parameter_count
 
-    def fit(self, X: Any, y: Any, progress: Progress = silent) -> Self:
+    part = "abstraction"
+
+    def fit(self, X: Any, y: Any) -> Self:
         X, y = self._training_data(counts(X), y)
         self._check(X, y)
         self.class_counts_ = class_counts(X, y)
-        self.merges_ = Hierarchy()
-        for merge in agglomerate(self.class_counts_):
-            self.merges_.append(merge)
-            progress(len(self.merges_), X.width - 1)
+        merges = agglomerate(self.class_counts_)
+        self.merges_ = Hierarchy(merges, self.class_counts_, self._input_names(), classes_of(y))
         self.cut_scores_: list[CutScore] = []
         if isinstance(self.m, str):
             self.cut_scores_ += search_cuts(X.width, lambda m: self._score_cut(m, X, y))
@@ -86,9 +71,17 @@ class Abstraction(Transformer):
         self.groups_ = self.groups(self.m_)
         return self
 
-    def transform(self, X: Any) -> Matrix:
+    def smaller(self, m: int) -> Self:
+        """What a fit with another m would give, without fitting again."""
+        size = min(whole_number("m", m), self.n_features_in_)
+        return self._copy(m=m, m_=size, groups_=self.groups(size), cut_scores_=[])
+
+    def _leading(self, names: Sequence[str]) -> list[list[str]]:
+        return [[names[j] for j in self.merges_.commonest(group)] for group in self.groups_]
+
+    def _features(self, X: Matrix) -> Matrix:
         """#a = Σ #w over the words w in a, for each abstraction a on the cut."""
-        return counts(self._new_matrix(X)).sum_columns(self.groups_)
+        return counts(X).sum_columns(self.groups_)
 
     def groups(self, m: int) -> list[list[int]]:
         """The columns in each feature of any m-cut of the fitted hierarchy."""

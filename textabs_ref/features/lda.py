@@ -13,12 +13,14 @@ The sampler is in `gibbs`. As in MALLET, which the paper uses, the vocabulary is
 occur in training: a column of zeros changes nothing. The labels play no part.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Self
 
 from ..base.checks import counts, positive_number, whole_number
-from ..base.estimator import Progress, Transformer, seeded, silent
+from ..base.estimator import seeded
+from ..base.transformer import LEADING_WORDS, Reducer
 from ..literal.lda import Prior
 from ..numerics.matrix import Matrix
 from ..numerics.row import Row
@@ -65,7 +67,7 @@ def tokens(row: Row) -> list[int]:
 
 
 @dataclass(eq=False, repr=False)
-class LDA(Transformer):
+class LDA(Reducer):
     """Latent Dirichlet allocation with t topics, sampled from a uniformly random start.
 
     `alpha` is the prior count of each topic in a document, 50 / t unless given, and `beta` that of
@@ -85,7 +87,9 @@ class LDA(Transformer):
     beta: float = 0.01
     random_state: int = 0
 
-    def fit(self, X: Any, y: Any = None, progress: Progress = silent) -> Self:
+    part = "topic"
+
+    def fit(self, X: Any, y: Any = None) -> Self:
         t, sweeps = whole_number("t", self.t), whole_number("sweeps", self.sweeps)
         if t > MAX_TOPICS:
             raise ValueError(f"t must be at most {MAX_TOPICS:,}, not {t:,}")
@@ -99,14 +103,13 @@ class LDA(Transformer):
         documents = [Document(w, rng.choices(range(t), k=len(w)), t) for w in map(tokens, X)]
         model = Model(documents, Prior(t, len(vocabulary), alpha, beta))
         history = []
-        for done in range(1, sweeps + 1):
+        for _ in range(sweeps):
             sweep(documents, model, rng)
             history.append(log_joint(documents, model))
-            progress(done, sweeps)
 
         self.model_, self.log_joint_, self.tokens_ = model, history, int(sum(model.n_k))
         thetas = (proportions(document.n_dk, alpha) for document in documents)
-        self.proportions_ = Matrix(map(Row.from_dense, thetas), t)
+        self.proportions_ = Matrix(map(Row.from_dense, thetas), t, self.names_out_)
         return self
 
     def fit_transform(self, X: Any, y: Any = None) -> Matrix:
@@ -116,13 +119,13 @@ class LDA(Transformer):
         """
         return self.fit(X).proportions_
 
-    def transform(self, X: Any) -> Matrix:
+    def _features(self, X: Matrix) -> Matrix:
         """Each document's inferred θ, from those of its words that occurred in training.
 
         A document's draws are seeded by its own words, so no other row has any effect on it.
         """
         model, rows = self.model_, []
-        for row in token_counts(self._new_matrix(X), model.prior.t):
+        for row in token_counts(X, model.prior.t):
             known = [w for w in tokens(row) if w in model.n_wk]
             rng = Random(f"{self.random_state} {known}")
             rows.append(Row.from_dense(infer(known, model, rng)))
@@ -140,6 +143,9 @@ class LDA(Transformer):
                 ranks[k].append((-count, w))
         return [[w for _, w in sorted(topic)[:n]] for topic in ranks]
 
+    def _leading(self, names: Sequence[str]) -> list[list[str]]:
+        return [[names[w] for w in topic] for topic in self.top_words(LEADING_WORDS)]
+
     def topic_words(self, n: int = 20) -> list[int]:
         """The union of `top_words`, in ascending order."""
         return sorted({w for topic in self.top_words(n) for w in topic})
@@ -154,7 +160,7 @@ class TopicDistribution(LDA):
 
 
 @dataclass(eq=False, repr=False)
-class TopicWords(Transformer):
+class TopicWords(Reducer):
     """The paper's TW: the counts of the columns `selected_`, the top `words` of each topic.
 
     The topics are those of `lda_`. They share words, so there are at most t · `words` columns.
@@ -170,12 +176,15 @@ class TopicWords(Transformer):
     beta: float = LDA.beta
     random_state: int = 0
 
-    def fit(self, X: Any, y: Any = None, progress: Progress = silent) -> Self:
+    def fit(self, X: Any, y: Any = None) -> Self:
         words = whole_number("words", self.words)
         lda = LDA(self.t, self.sweeps, self.alpha, self.beta, self.random_state)
-        self.lda_ = lda.fit(self._training_matrix(X), progress=progress)
+        self.lda_ = lda.fit(self._training_matrix(X))
         self.selected_ = lda.topic_words(words)
         return self
 
-    def transform(self, X: Any) -> Matrix:
-        return counts(self._new_matrix(X)).keep_columns(self.selected_)
+    def _features(self, X: Matrix) -> Matrix:
+        return counts(X).keep_columns(self.selected_)
+
+    def _leading(self, names: Sequence[str]) -> list[list[str]]:
+        return [[names[j]] for j in self.selected_]

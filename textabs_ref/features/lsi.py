@@ -7,17 +7,19 @@ most of X. Nothing is centred or rescaled, and the labels play no part. The deco
 is in `numerics.svd`.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
 from ..base.checks import available, whole_number
-from ..base.estimator import Progress, Transformer, seeded, silent
+from ..base.estimator import seeded
+from ..base.transformer import Reducer, heaviest_words
 from ..numerics.matrix import Matrix
 from ..numerics.svd import sparse_svd
 
 
 @dataclass(eq=False, repr=False)
-class LSI(Transformer):
+class LSI(Reducer):
     """The k leading right singular vectors (`components_`) and their `singular_values_`.
 
     `random_state` seeds the solver's start. It matters only where a singular value is repeated.
@@ -30,16 +32,24 @@ class LSI(Transformer):
     k: int
     random_state: int = 0
 
-    def fit(self, X: Any, y: Any = None, progress: Progress = silent) -> Self:
+    part = "LSI"
+
+    def fit(self, X: Any, y: Any = None) -> Self:
         k = whole_number("k", self.k)
         X = self._training_matrix(X)
-        pairs = sparse_svd(X, k, seeded(self.random_state), lambda found: progress(found, k))
+        pairs = sparse_svd(X, k, seeded(self.random_state))
         available("k", k, len(pairs), "that is the rank of X")
         self.singular_values_ = [pair.value for pair in pairs]
         self.components_ = [pair.vector for pair in pairs]
         return self
 
-    def transform(self, X: Any) -> Matrix:
+    def smaller(self, k: int) -> Self:
+        """What a fit with a smaller k would give, without fitting again."""
+        return self._shrunk("k", k, "components_", "singular_values_")
+
+    def _features(self, X: Matrix) -> Matrix:
         """X V"""
-        X = self._new_matrix(X)
         return Matrix.from_columns([X.dot(v) for v in self.components_], len(X))
+
+    def _leading(self, names: Sequence[str]) -> list[list[str]]:
+        return [heaviest_words(component, names) for component in self.components_]

@@ -15,8 +15,9 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from ..base.checks import available, one_of, whole_number
-from ..base.estimator import Progress, Transformer, seeded, silent
-from ..base.labels import indicators
+from ..base.estimator import seeded
+from ..base.labels import Label, indicators
+from ..base.transformer import Reducer, heaviest_words
 from ..numerics.matrix import Matrix
 from ..numerics.vectors import Vector, combine, dot
 from .nipals import sparse_nipals
@@ -46,7 +47,7 @@ def project(X: Matrix, directions: Sequence[Vector], mean: Vector) -> Matrix:
 
 
 @dataclass(eq=False, repr=False)
-class PLS(Transformer):
+class PLS(Reducer):
     """The k directions over the terms that covary most with the labels.
 
     `projection="weights"` is the paper's Eq. 5. "rotations" gives the uncorrelated scores of the
@@ -67,23 +68,24 @@ class PLS(Transformer):
     scale_y: bool = True
     random_state: int = 0
 
-    def fit(self, X: Any, y: Any, progress: Progress = silent) -> Self:
+    part = "PLS"
+
+    def fit(self, X: Any, y: Any) -> Self:
         k = whole_number("k", self.k)
         one_of("projection", self.projection, "weights", "rotations")
         X, y = self._training_data(X, y)
         if len(set(y)) < 2:
             raise ValueError("y has one class only, so nothing in X can covary with it")
-        Y = unit_variance(indicators(y)) if self.scale_y else indicators(y)
+        X, Y = self._blocks(X, y)
 
         self.mean_ = X.column_means()
         self.components_: list[list[float]] = []
         self.loadings_: list[list[float]] = []
         self.covariances_: list[float] = []
-        for done, component in zip(range(1, k + 1), sparse_nipals(X, Y, seeded(self.random_state))):
+        for _, component in zip(range(k), sparse_nipals(X, Y, seeded(self.random_state))):
             self.components_.append(component.weight)
             self.loadings_.append(component.loading)
             self.covariances_.append(component.covariance)
-            progress(done, k)
         available("k", k, len(self.components_), "the rank is used up, and no covariance is left")
 
         self.directions_ = self.components_
@@ -91,5 +93,15 @@ class PLS(Transformer):
             self.directions_ = rotations(self.components_, self.loadings_)
         return self
 
-    def transform(self, X: Any) -> Matrix:
-        return project(self._new_matrix(X), self.directions_, self.mean_)
+    def _blocks(self, X: Matrix, y: Sequence[Label]) -> tuple[Matrix, Matrix]:
+        return X, unit_variance(indicators(y)) if self.scale_y else indicators(y)
+
+    def smaller(self, k: int) -> Self:
+        """What a fit with a smaller k would give, without fitting again."""
+        return self._shrunk("k", k, "components_", "loadings_", "covariances_", "directions_")
+
+    def _features(self, X: Matrix) -> Matrix:
+        return project(X, self.directions_, self.mean_)
+
+    def _leading(self, names: Sequence[str]) -> list[list[str]]:
+        return [heaviest_words(component, names) for component in self.components_]

@@ -16,8 +16,8 @@ from itertools import chain
 from typing import Any, Self
 
 from ..base.checks import available, counts, whole_number
-from ..base.estimator import Transformer
 from ..base.labels import Label, indicators, is_multi_label
+from ..base.transformer import Reducer
 from ..literal.vectors import best_columns
 from ..literal.zeng import chi_square
 from ..numerics.information import mutual_information
@@ -82,7 +82,7 @@ def best_against_the_rest(
 
 
 @dataclass(eq=False, repr=False)
-class Selector(Transformer):
+class Selector(Reducer):
     """Keeps the columns `selected_` as they are. `scores_` has one entry for each input column."""
 
     m: int
@@ -97,8 +97,15 @@ class Selector(Transformer):
         self.selected_ = best_columns(self.scores_, available("m", m, X.width, "X has no more"))
         return self
 
-    def transform(self, X: Any) -> Matrix:
-        return counts(self._new_matrix(X)).keep_columns(self.selected_)
+    def smaller(self, m: int) -> Self:
+        """What a fit with a smaller m would give, without fitting again."""
+        return self._shrunk("m", m, "selected_")
+
+    def _features(self, X: Matrix) -> Matrix:
+        return counts(X).keep_columns(self.selected_)
+
+    def _leading(self, names: Sequence[str]) -> list[list[str]]:
+        return [[names[j]] for j in self.selected_]
 
 
 class MutualInformation(Selector):

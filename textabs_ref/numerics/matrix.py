@@ -6,17 +6,17 @@ from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import compress
-from operator import index
 from typing import Any, TypeVar, overload
 
+from .display import Grid, Shown
 from .row import Row
 from .vectors import Vector, dot, norm
 
 Result = TypeVar("Result")
 
 
-class Matrix:
-    """Sparse rows of one width. Nothing changes a matrix once it is made.
+class Matrix(Shown):
+    """Sparse rows of one width, and perhaps `names` for the columns. Nothing changes a matrix.
 
     >>> from textabs_ref import as_matrix
     >>> X = as_matrix([[1, 0, 2], [0, 3, 0]])
@@ -24,19 +24,23 @@ class Matrix:
     <Matrix: 2 rows, 3 columns, 3 non-zeros>
     >>> X.dot([1, 1, 1]), X.T.dot([1, 1])
     ([3.0, 3.0], [1.0, 3.0, 2.0])
-    >>> X[[1], ...].tolist()
-    [[0.0, 3.0, 0.0]]
+    >>> X[0, 2], X[[1], 1:].tolist()
+    (2.0, [[3.0, 0.0]])
     """
 
-    def __init__(self, rows: Iterable[Row], width: int) -> None:
-        self.rows = list(rows)
-        self.width = width
+    ndim = 2
+
+    def __init__(self, rows: Iterable[Row], width: int, names: Sequence[str] | None = None) -> None:
+        self.rows, self.width, self.names = list(rows), width, names
         self._derived: dict[Callable[[Matrix], Any], Any] = {}
 
     @classmethod
     def from_columns(cls, columns: Sequence[Vector], height: int) -> "Matrix":
         rows = zip(*columns) if columns else [()] * height
         return cls(map(Row.from_dense, rows), len(columns))
+
+    def named(self, names: Sequence[str] | None) -> "Matrix":
+        return Matrix(self.rows, self.width, names)
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -153,23 +157,29 @@ class Matrix:
     @overload
     def __getitem__(self, key: int) -> Row: ...
     @overload
-    def __getitem__(self, key: slice | Sequence[int] | tuple[Any, Any]) -> "Matrix": ...
-    def __getitem__(self, key: Any) -> "Row | Matrix":
-        """`X[i]` is a row; `X[indices]`, `X[indices, ...]`, `X[mask]` and `X[a:b]` pick rows."""
-        if isinstance(key, tuple):
-            if len(key) != 2 or key[1] not in (..., slice(None)):
-                raise IndexError("a Matrix is indexed by rows alone; see keep_columns")
-            key = key[0]
-        key = plain(key)
-        if isinstance(key, int):
-            return self.rows[key]
-        if isinstance(key, slice):
-            return Matrix(self.rows[key], self.width)
-        if key and all(isinstance(i, bool) for i in key):
-            if len(key) != len(self):
-                raise IndexError(f"the mask has {len(key)} entries for {len(self)} rows")
-            return Matrix(compress(self.rows, key), self.width)
-        return Matrix([self.rows[index(i)] for i in key], self.width)
+    def __getitem__(self, key: tuple[Any, Any]) -> Any: ...
+    @overload
+    def __getitem__(self, key: slice | Sequence[int]) -> "Matrix": ...
+    def __getitem__(self, key: Any) -> Any:
+        """`X[i]` is a row and `X[i, j]` an entry. Slices, lists and masks pick rows and columns.
+
+        With a number on one axis only, as in `X[:, j]`, the entries come in a list.
+        """
+        if not isinstance(key, tuple):
+            if isinstance(key := plain(key), int):
+                return self.rows[key]
+            return Matrix([self.rows[i] for i in _picked(key, len(self))], self.width, self.names)
+        if len(key) != 2:
+            raise IndexError(f"a Matrix has two axes, not {len(key)}")
+        i, j = map(plain, key)
+        part, columns = self[[i] if isinstance(i, int) else i], _picked(j, self.width)
+        if columns != range(self.width):
+            entries = (dict(row.items()) for row in part)
+            rows = (Row.from_dense([row.get(c, 0.0) for c in columns]) for row in entries)
+            part = Matrix(rows, len(columns), self.names and [self.names[c] for c in columns])
+        if isinstance(i, int):
+            return part.tolist()[0][0 if isinstance(j, int) else slice(None)]
+        return [x for [x] in part.tolist()] if isinstance(j, int) else part
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Matrix):
@@ -183,11 +193,37 @@ class Matrix:
         return sys.modules["numpy"].array(self.tolist(), dtype=dtype).reshape(self.shape)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Matrix, (self.rows, self.width)
+        return Matrix, (self.rows, self.width, self.names)
+
+    def _grid(self) -> Grid:
+        """The first rows, in the columns where they have most."""
+        top = self[:8]
+        sizes = [len(column.values) for column in top.T]
+        columns = sorted(sorted(range(self.width), key=sizes.__getitem__, reverse=True)[:8])
+        header = ["", *(self.names[j][:14] if self.names else j for j in columns)]
+        rows = [[i, *row] for i, row in enumerate(top.keep_columns(columns).tolist())]
+        whole = (len(rows), len(columns)) == self.shape
+        return Grid(repr(self) + ("" if whole else ", in part"), header, rows)
 
     def __repr__(self) -> str:
         filled = sum(len(row.values) for row in self.rows)
         return f"<Matrix: {len(self):,} rows, {self.width:,} columns, {filled:,} non-zeros>"
+
+
+def _picked(key: Any, length: int) -> Sequence[int]:
+    """The positions that a number, a slice, a list of numbers or a mask picks along an axis."""
+    axis = range(length)
+    if key is ... or isinstance(key, slice):
+        return axis if key is ... else axis[key]
+    key = [key] if isinstance(key, int) else key
+    if key and all(isinstance(i, bool) for i in key):
+        if len(key) != length:
+            raise IndexError(f"the mask has {len(key)} entries for an axis of {length}")
+        return list(compress(axis, key))
+    try:
+        return [axis[i] for i in key]
+    except IndexError:
+        raise IndexError(f"an index is out of range for an axis of {length}") from None
 
 
 def plain(value: Any) -> Any:

@@ -4,15 +4,13 @@ from heapq import nlargest
 from random import Random
 from typing import Any
 
-from ..experiments.caragea_claims import MATCHED, Panel, panels
+from ..experiments.caragea.claims import MATCHED, Panel, panels
+from ..experiments.caragea.printed import PAPER_CORPORA
 from ..experiments.files import Results
-from ..experiments.printed import CARAGEA_CORPORA
-from ..experiments.rows import best, difference, select
-from . import beyond
+from ..experiments.methods import title
+from ..experiments.results import Result, best, difference, select
 from .blocks import Block, Chart, Heading, Paragraph, Point, Report, Series, Table
 from .common import (
-    CLASSIFIERS,
-    FEATURES,
     by_method,
     hierarchy_trees,
     introduction,
@@ -25,6 +23,7 @@ from .common import (
 )
 
 PAPERS_FEATURES = ("words", "mi", "abstraction", "topic-distribution", "topic-words")
+GAIN_HEADER = ("corpus", "features", "size", "classifier", "accuracy, %")
 
 
 def report(results: Results) -> Report:
@@ -48,6 +47,7 @@ def report(results: Results) -> Report:
         blocks += map(draw, panels(results))
     blocks += (accuracy_table(results, corpus["name"]) for corpus in results["corpora"])
     if full:
+        svms = [panel for panel in panels(results) if panel.classifier == "svm"]
         blocks += [
             matched_table(results),
             Heading("Significance"),
@@ -57,7 +57,9 @@ def report(results: Results) -> Report:
             Heading("Table 2"),
             table_2(results, results["corpora"][-1]["name"]),
             Heading("Beyond the paper"),
-            *beyond.caragea(results),
+            zengs_methods(svms),
+            leak(svms),
+            tuned_accuracy(svms),
         ]
     blocks += hierarchy_trees(results)
     return Report(
@@ -78,17 +80,17 @@ def accuracy_table(results: Results, corpus: str) -> Table:
         if not isinstance(figure["size"], str):
             same = (row for row in rows if row["features"] == figure["features"])
             nearest = min(same, key=lambda row: abs(row["columns"] - figure["columns"]))
-            name, size = CLASSIFIERS[figure["classifier"]].split()[0], figure["columns"]
+            name, size = title(figure["classifier"]).split()[0], figure["columns"]
             text = f"{100 * figure['accuracy']:.2f} ({name}, {size:,})"
             beside.setdefault((nearest["features"], nearest["size"]), []).append(text)
     lines = []
     for method in by_method(rows):
         svm, logistic = method["svm"], method["logistic"]
         theirs = "; ".join(beside.get((svm["features"], svm["size"]), []))
-        name = FEATURES[svm["features"]]
+        name = title(svm["features"])
         lines.append([name, size_of(svm), percent(svm), percent(logistic), theirs])
-    paper = f"the paper, on its {CARAGEA_CORPORA.get(corpus, 'corpus')}"
-    header = ["features", "size", CLASSIFIERS["svm"], "logistic", paper]
+    paper = f"the paper, on its {PAPER_CORPORA.get(corpus, 'corpus')}"
+    header = ["features", "size", title("svm"), "logistic", paper]
     note = "± is the standard error over five folds. In brackets: the paper's classifier and size."
     note += star_note(rows)
     return Table(f"Accuracy on {corpus}, %", header, lines, "lrrrl", note)
@@ -97,7 +99,7 @@ def accuracy_table(results: Results, corpus: str) -> Table:
 def panel_chart(panel: Panel, name: str, series: list[Series], note: str) -> Chart:
     return Chart(
         f"caragea-{panel.corpus}-{panel.classifier}-{name}",
-        f"{panel.corpus}, {CLASSIFIERS[panel.classifier]}",
+        f"{panel.corpus}, {title(panel.classifier)}",
         "number of features",
         "accuracy, %",
         [Series("all words", [point(panel.words, panel.words["columns"])], "level"), *series],
@@ -114,20 +116,18 @@ def by_size(panel: Panel) -> Chart:
         if features != "topic-distribution":
             rows = [row for row in rows if row["size"] < panel.words["columns"]] + [panel.words]
         if rows:
-            series.append(Series(FEATURES[features], [point(row, row["columns"]) for row in rows]))
+            series.append(Series(title(features), [point(row, row["columns"]) for row in rows]))
     figures = [
         Point(
             p["columns"],
             100 * p["accuracy"],
-            label=f"{FEATURES[p['features']]} {100 * p['accuracy']:.2f}",
+            label=f"{title(p['features'])} {100 * p['accuracy']:.2f}",
         )
         for p in printed(panel.results, corpus=panel.corpus, classifier=panel.classifier)
         if not isinstance(p["size"], str)
     ]
     if figures:
-        series.append(
-            Series(f"the paper, on its {CARAGEA_CORPORA[panel.corpus]}", figures, "points")
-        )
+        series.append(Series(f"the paper, on its {PAPER_CORPORA[panel.corpus]}", figures, "points"))
     return panel_chart(panel, "sizes", series, "The last point of a curve is m = n.")
 
 
@@ -135,7 +135,7 @@ def by_topic_words(panel: Panel) -> Chart:
     """Figure 3 (c) and (d)."""
     series = [
         Series(
-            FEATURES[features],
+            title(features),
             [point(row, row["columns"]) for row in panel.rows(features, variant)],
         )
         for features, variant in (("abstraction", MATCHED), ("mi", MATCHED), ("topic-words", ""))
@@ -163,7 +163,7 @@ def matched_table(results: Results) -> Table:
 
 
 def name_of(panel: Panel) -> str:
-    return f"{panel.corpus}, {CLASSIFIERS[panel.classifier]}"
+    return f"{panel.corpus}, {title(panel.classifier)}"
 
 
 def t_tests(results: Results, corpus: str) -> Table:
@@ -172,7 +172,7 @@ def t_tests(results: Results, corpus: str) -> Table:
         rivals = [panel.gains("abstraction", name) for name in ("mi", "topic-distribution")]
         for m, row in panel.curve("abstraction").items():
             gains = [difference(row, panel.words), *(rival.get(m, "") for rival in rivals)]
-            lines.append([CLASSIFIERS[panel.classifier], str(m), *map(str, gains)])
+            lines.append([title(panel.classifier), str(m), *map(str, gains)])
     header = ["classifier", "m", "over all words", "over MI", "over the topic distribution"]
     note = "In points of accuracy, with the p-value of a paired t test over five folds."
     return Table(f"Abstraction's gain on {corpus}", header, lines, "lrrrr", note)
@@ -228,3 +228,50 @@ def table_2(results: Results, corpus: str) -> Table:
         "ll",
         note,
     )
+
+
+def best_abstraction(panel: Panel) -> Result:
+    return best(panel.curve("abstraction").values())
+
+
+def gain_line(row: Result, rival: Result) -> list[str]:
+    """The cells under `GAIN_HEADER`, and then the gain."""
+    method = [title(row["features"]), size_of(row), title(row["classifier"])]
+    return [row["corpus"], *method, percent(row), str(difference(row, rival))]
+
+
+def zengs_methods(svms: list[Panel]) -> Table:
+    lines = [
+        gain_line(row, best_abstraction(panel))
+        for panel in svms
+        for features in ("ltc", "lsi", "pls")
+        for row in select(panel.results, corpus=panel.corpus, features=features)
+    ]
+    caption = "The other paper's methods, and plain ltc"
+    note = (
+        "The comparison is with abstraction and the SVM, at the size that is best on the test data."
+    )
+    return Table(caption, [*GAIN_HEADER, "over abstraction"], lines, "llrlrr", note)
+
+
+def leak(svms: list[Panel]) -> Table:
+    lines = [
+        gain_line(row, panel.curve("abstraction")[row["size"]])
+        for panel in svms
+        for row in panel.rows("abstraction", "leak")
+    ]
+    caption = "What a hierarchy built from all the labels falsely gains"
+    note = "These figures come from a leak, made on purpose. They estimate nothing."
+    return Table(caption, [*GAIN_HEADER, "false gain"], lines, "llrlrr", note)
+
+
+def tuned_accuracy(svms: list[Panel]) -> Table:
+    lines = []
+    for panel in svms:
+        [row] = select(panel.results, "tuned", corpus=panel.corpus)
+        gain = difference(row, best_abstraction(panel))
+        choices = ("({min_df}, {size}, {C:g})".format(**fold["chosen"]) for fold in row["folds"])
+        lines.append([panel.corpus, percent(row), str(gain), " ".join(choices)])
+    caption = "ltc, PLS and an SVM, tuned inside the training data"
+    header = ["corpus", "accuracy, %", "over abstraction", "(min_df, dimensions, C) in each fold"]
+    return Table(caption, header, lines, "lrrl")

@@ -5,51 +5,33 @@ from typing import Any
 
 from ..experiments.files import Results
 from ..experiments.ledger import RULE
-from ..experiments.rows import Row, samples, standard_error
+from ..experiments.results import Result, samples, standard_error
 from .blocks import Block, Branch, Heading, Paragraph, Point, Table, Tree
 
-FEATURES = {
-    "words": "all words",
-    "ltc": "all words, ltc",
-    "mi": "mutual information",
-    "chi2": "chi-square",
-    "abstraction": "abstraction",
-    "topic-distribution": "topic distribution",
-    "topic-words": "topic words",
-    "lsi": "LSI",
-    "pls": "PLS",
-}
-CLASSIFIERS = {
-    "svm": "SVM (SMO)",
-    "logistic": "logistic",
-    "svmlight": "SVMlight",
-    "knn": "kNN",
-    "c45": "C4.5",
-}
 SCORES = {"accuracy": "accuracy", "micro_f1": "micro-F1", "macro_f1": "macro-F1"}
 F1S = ("micro_f1", "macro_f1")
 
 
-def percent(row: Row, score: str = "accuracy") -> str:
+def percent(row: Result, score: str = "accuracy") -> str:
     """A score in percent with its standard error, and a star if a solver had not converged."""
     error = standard_error(samples(row, score))
     return f"{100 * row[score]:.1f} ± {100 * error:.1f}{star(row)}"
 
 
-def fraction(row: Row, score: str) -> str:
+def fraction(row: Result, score: str) -> str:
     """A score as Zeng et al. print it, with that star."""
     return f"{row[score]:.4f}{star(row)}"
 
 
-def f1_cells(row: Row) -> list[str]:
+def f1_cells(row: Result) -> list[str]:
     return [fraction(row, score) for score in F1S]
 
 
-def star(row: Row) -> str:
+def star(row: Result) -> str:
     return " " if row["converged"] else "*"
 
 
-def star_note(rows: Iterable[Row]) -> str:
+def star_note(rows: Iterable[Result]) -> str:
     if all(row["converged"] for row in rows):
         return ""
     return (
@@ -58,20 +40,20 @@ def star_note(rows: Iterable[Row]) -> str:
     )
 
 
-def size_of(row: Row) -> str:
+def size_of(row: Result) -> str:
     """The size asked for, and the number of columns where that is another."""
     if row["size"] in (None, row["columns"]):
         return f"{row['columns']:,}"
     return f"{str(row['size']).upper()} ({row['columns']:,})"
 
 
-def point(row: Row, x: float, score: str = "accuracy", scale: float = 100) -> Point:
+def point(row: Result, x: float, score: str = "accuracy", scale: float = 100) -> Point:
     return Point(x, scale * row[score], scale * standard_error(samples(row, score)))
 
 
-def by_method(rows: Iterable[Row]) -> list[dict[str, Row]]:
+def by_method(rows: Iterable[Result]) -> list[dict[str, Result]]:
     """The rows of each representation and size, by classifier."""
-    methods: dict[tuple[str, Any], dict[str, Row]] = {}
+    methods: dict[tuple[str, Any], dict[str, Result]] = {}
     for row in rows:
         methods.setdefault((row["features"], row["size"]), {})[row["classifier"]] = row
     return list(methods.values())

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from ..experiments.files import Results
-from ..experiments.rows import Difference, Row, best, difference, main_score, select
+from ..experiments.methods import METHODS, title
+from ..experiments.results import Difference, Result, best, difference, main_score, select
 from .blocks import Block, Chart, Heading, Paragraph, Report, Series, Table
 from .common import (
-    CLASSIFIERS,
-    FEATURES,
     SCORES,
     by_method,
     hierarchy_trees,
@@ -19,13 +18,6 @@ from .common import (
     word_lists,
 )
 
-PARTS = {
-    "abstraction": "abstraction",
-    "topic-distribution": "topic",
-    "topic-words": "topic",
-    "lsi": "LSI component",
-    "pls": "PLS component",
-}
 MOST_LISTED = 25
 MOST_CLASSES = 10
 
@@ -58,7 +50,7 @@ def class_sizes(sizes: dict[str, int]) -> str:
     return f"Documents in each class: {', '.join(listed)}."
 
 
-def score_tables(rows: list[Row]) -> Iterator[Table]:
+def score_tables(rows: list[Result]) -> Iterator[Table]:
     methods = by_method(rows)
     fixed_split = "slices" in rows[0]["folds"][0]
     for score in (score for score in SCORES if score in rows[0]):
@@ -68,12 +60,12 @@ def score_tables(rows: list[Row]) -> Iterator[Table]:
         for method in methods:
             first = next(iter(method.values()))
             cells = [percent(row, score) for row in method.values()]
-            lines.append([FEATURES[first["features"]], size_of(first), *cells])
+            lines.append([title(first["features"]), size_of(first), *cells])
         if any(row["size"] not in (None, row["columns"]) for row in rows):
             note += " In brackets: the number of columns, where it is not the size asked for."
-        header = ["features", "size", *(CLASSIFIERS[name] for name in methods[0])]
-        title = f"{SCORES[score][0].upper()}{SCORES[score][1:]}, %"
-        yield Table(title, header, lines, "l" + "r" * (len(header) - 1), note + star_note(rows))
+        header = ["features", "size", *(title(name) for name in methods[0])]
+        caption = f"{SCORES[score][0].upper()}{SCORES[score][1:]}, %"
+        yield Table(caption, header, lines, "l" + "r" * (len(header) - 1), note + star_note(rows))
 
 
 def charts(results: Results) -> Iterator[Chart]:
@@ -84,12 +76,10 @@ def charts(results: Results) -> Iterator[Chart]:
         for features in dict.fromkeys(row["features"] for row in rows):
             curve = select(results, features=features, classifier=classifier)
             points = [point(row, row["size"] or 1, score) for row in curve]
-            series.append(
-                Series(FEATURES[features], points, "line" if curve[0]["size"] else "level")
-            )
+            series.append(Series(title(features), points, "line" if curve[0]["size"] else "level"))
         yield Chart(
             classifier,
-            CLASSIFIERS[classifier],
+            title(classifier),
             "size",
             f"{SCORES[score]}, %",
             series,
@@ -111,10 +101,10 @@ def conclusions(results: Results) -> Iterator[Block]:
     for size in sizes:
         top = best(select(results, size=size))
         rivals = (best(select(results, features=name)) for name in baselines)
-        name = f"{FEATURES[top['features']]}, {CLASSIFIERS[top['classifier']]}"
+        name = f"{title(top['features'])}, {title(top['classifier'])}"
         score = f"{100 * top[main_score(top)]:.1f}"
         lines.append([str(size), name, score, *(judged(difference(top, row)) for row in rivals)])
-    header = ["size", "best", "%", *(f"against {FEATURES[name]}" for name in baselines)]
+    header = ["size", "best", "%", *(f"against {title(name)}" for name in baselines)]
     tested_on = "folds" if len(top["folds"]) > 1 else "test documents"
     note = f"The best of many rows, chosen on these same {tested_on}, looks better than it is."
     if baselines:
@@ -129,9 +119,9 @@ def made_of(results: Results, corpus: str) -> Iterator[Block]:
     """The words in each feature at the smallest size; `results.json` has every size."""
     size = min((entry["size"] for entry in results["words"]), default=0)
     parts = {
-        part: words
-        for features, part in PARTS.items()
-        if (words := word_lists(results, corpus, features, size))
+        method.part: words
+        for features, method in METHODS.items()
+        if method.part and (words := word_lists(results, corpus, features, size))
     }
     if parts:
         yield Heading("What the features are made of")

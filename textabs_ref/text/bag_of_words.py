@@ -11,7 +11,7 @@ from itertools import chain
 from typing import Any, Self
 
 from ..base.checks import in_order, one_of, reusable, whole_number
-from ..base.estimator import Transformer
+from ..base.estimator import Estimator
 from ..base.matrices import LARGEST
 from ..literal import porter
 from ..literal.words import normalise, without_apostrophes
@@ -66,7 +66,7 @@ class Terms(dict[str, str]):
 
 
 @dataclass(eq=False, repr=False)
-class BagOfWords(Transformer):
+class BagOfWords(Estimator):
     """One column for each term of the training texts, holding its count in each text.
 
     `tokenizer(text)` gives a text's words. `stop_words` are matched before stemming; None stops
@@ -100,6 +100,7 @@ class BagOfWords(Transformer):
         return self._matrix(self.count(X)[0])
 
     def get_feature_names_out(self, input_features: Any = None) -> list[str]:
+        """The terms, which are stems. `words_` and a `Pipeline` give words to read."""
         return list(self.vocabulary_)
 
     def count(self, X: Any) -> tuple[list[Bag], dict[str, str]]:
@@ -136,7 +137,7 @@ class BagOfWords(Transformer):
     def _matrix(self, bags: Sequence[Bag]) -> Matrix:
         column = self.vocabulary_
         rows = ({column[t]: float(n) for t, n in bag.items() if t in column} for bag in bags)
-        return Matrix(map(Row.from_dict, rows), len(column))
+        return Matrix(map(Row.from_dict, rows), len(column), self.words_)
 
     def __setattr__(self, name: str, value: Any) -> None:
         # A generator of stop words would be empty by the time of `transform`.

@@ -17,7 +17,7 @@ from itertools import chain
 from typing import Any, Self
 
 from ..base.checks import counts
-from ..base.estimator import Transformer
+from ..base.transformer import Transformer
 from ..numerics.matrix import Matrix
 from ..numerics.row import Row
 from ..numerics.vectors import Vector, unit
@@ -49,9 +49,8 @@ class Ltc(Transformer):
         self.idf_ = inverse_document_frequencies(_frequencies(self._training_matrix(X)))
         return self
 
-    def transform(self, X: Any) -> Matrix:
-        X = _frequencies(self._new_matrix(X))
-        return Matrix((ltc(row, self.idf_) for row in X), X.width)
+    def _features(self, X: Matrix) -> Matrix:
+        return Matrix((ltc(row, self.idf_) for row in _frequencies(X)), X.width)
 
 
 def _frequencies(X: Matrix) -> Matrix:
@@ -63,17 +62,24 @@ def _frequencies(X: Matrix) -> Matrix:
 
 
 @dataclass(eq=False, repr=False)
-class UnitLength(Transformer):
+class Counts(Transformer):
+    """No weighting: the step that leaves its input as it is."""
+
+    def fit(self, X: Any, y: Any = None) -> Self:
+        self._training_matrix(X)
+        return self
+
+    def _features(self, X: Matrix) -> Matrix:
+        return X
+
+
+@dataclass(eq=False, repr=False)
+class UnitLength(Counts):
     """Each row divided by its length. A zero row stays zero.
 
     >>> UnitLength().fit_transform([[3, 4], [0, 0]]).tolist()
     [[0.6, 0.8], [0.0, 0.0]]
     """
 
-    def fit(self, X: Any, y: Any = None) -> Self:
-        self._training_matrix(X)
-        return self
-
-    def transform(self, X: Any) -> Matrix:
-        X = self._new_matrix(X)
+    def _features(self, X: Matrix) -> Matrix:
         return Matrix((Row(row.columns, unit(row.values)) for row in X), X.width)

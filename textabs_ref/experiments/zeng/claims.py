@@ -8,9 +8,9 @@ t tests: over ten slices of the test stories for micro-F1, and over the categori
 from collections.abc import Callable, Iterator
 from statistics import fmean
 
-from .files import Results
-from .ledger import Case, entry
-from .rows import Difference, Row, best, difference, samples, select, standard_error
+from ..files import Results
+from ..ledger import Case, entry
+from ..results import Difference, Result, best, difference, samples, select, standard_error
 
 BASELINES = {"svmlight": "ltc", "svm": "chi2", "knn": "ltc", "c45": "chi2"}
 SCORES = {"micro_f1": "micro", "macro_f1": "macro"}
@@ -18,11 +18,11 @@ RARE, COMMON = 20, 100  # training stories: fewer than the first, at least the s
 MUCH = 0.05  # what "much" and "substantially" are taken to mean
 
 
-def curve(results: Results, features: str, classifier: str) -> list[Row]:
+def curve(results: Results, features: str, classifier: str) -> list[Result]:
     return select(results, features=features, classifier=classifier)
 
 
-def baseline(results: Results, classifier: str) -> Row:
+def baseline(results: Results, classifier: str) -> Result:
     [row] = curve(results, BASELINES[classifier], classifier)
     return row
 

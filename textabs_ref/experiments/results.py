@@ -9,7 +9,7 @@ from ..evaluation.significance import paired_t_test
 from .files import Results
 from .trials import Trial
 
-Row = dict[str, Any]
+Result = dict[str, Any]  # a row of `results.json`: one method, size and classifier on one corpus
 
 KEY = ("corpus", "features", "size", "classifier", "variant")
 AVERAGED = ("accuracy", "micro_f1", "macro_f1", "columns")
@@ -28,7 +28,9 @@ def gather(batches: Iterable[Sequence[Trial]]) -> Results:
             groups.setdefault(tuple(trial[name] for name in KEY), []).append(trial)
     rows = [_row(trials) for trials in groups.values()]
     firsts = [trials[0] for trials in groups.values() if not trials[0]["variant"]]
-    described = {(t["corpus"], t["features"], t["size"]): t["words"] for t in firsts if t["words"]}
+    described = {
+        (t["corpus"], t["features"], t["size"]): t["words"] for t in firsts if t.get("words")
+    }
     return {
         "results": [row for row in rows if "variant" not in row],
         "variants": [row for row in rows if "variant" in row],
@@ -40,7 +42,7 @@ def gather(batches: Iterable[Sequence[Trial]]) -> Results:
     }
 
 
-def _row(trials: Sequence[Trial]) -> Row:
+def _row(trials: Sequence[Trial]) -> Result:
     first = trials[0]
     row = {name: first[name] for name in KEY if name != "variant" or first[name]}
     row |= {name: fmean(trial[name] for trial in trials) for name in AVERAGED if name in first}
@@ -51,7 +53,7 @@ def _row(trials: Sequence[Trial]) -> Row:
     return row
 
 
-def select(results: Results, variant: str = "", **wanted: Any) -> list[Row]:
+def select(results: Results, variant: str = "", **wanted: Any) -> list[Result]:
     """The rows whose fields have these values."""
     rows = results["variants"] if variant else results["results"]
     return [
@@ -61,16 +63,16 @@ def select(results: Results, variant: str = "", **wanted: Any) -> list[Row]:
     ]
 
 
-def main_score(row: Row) -> str:
+def main_score(row: Result) -> str:
     return "accuracy" if "accuracy" in row else "micro_f1"
 
 
-def best(rows: Iterable[Row], score: str = "") -> Row:
+def best(rows: Iterable[Result], score: str = "") -> Result:
     """The row that scores highest on the test data; the first on ties."""
     return max(rows, key=lambda row: row[score or main_score(row)])
 
 
-def samples(row: Row, score: str = "") -> list[float]:
+def samples(row: Result, score: str = "") -> list[float]:
     """A score on each fold. A fixed split has its test slices or, for macro-F1, its classes."""
     first = row["folds"][0]
     if "slices" in first:
@@ -103,7 +105,7 @@ class Difference(NamedTuple):
         return f"{100 * self.gain:+.1f} ({self.significance})"
 
 
-def difference(a: Row, b: Row, score: str = "") -> Difference:
+def difference(a: Result, b: Result, score: str = "") -> Difference:
     """By how much a beats b, with the two-sided p-value of a paired t test on their samples."""
     score = score or main_score(a)
     ours, theirs = samples(a, score), samples(b, score)

@@ -9,11 +9,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from ..evaluation.significance import paired_t_test
-from .files import Results
-from .ledger import Case, entry
+from ...evaluation.significance import paired_t_test
+from ..files import Results
+from ..ledger import Case, entry
+from ..results import Difference, Result, best, difference, samples, select, standard_error
 from .printed import LU_AND_GETOOR
-from .rows import Difference, Row, best, difference, samples, select, standard_error
 
 Finding = tuple[bool, str]
 MATCHED = "as many as topic words"  # the variant whose `size` is a number of topics
@@ -25,20 +25,20 @@ class Panel:
     corpus: str
     classifier: str
 
-    def rows(self, features: str, variant: str = "") -> list[Row]:
+    def rows(self, features: str, variant: str = "") -> list[Result]:
         return select(
             self.results, variant, corpus=self.corpus, classifier=self.classifier, features=features
         )
 
-    def curve(self, features: str, variant: str = "") -> dict[int, Row]:
+    def curve(self, features: str, variant: str = "") -> dict[int, Result]:
         """The rows whose size is a number, by size."""
         return {r["size"]: r for r in self.rows(features, variant) if isinstance(r["size"], int)}
 
-    def chosen(self, criterion: str) -> Row:
+    def chosen(self, criterion: str) -> Result:
         return next(row for row in self.rows("abstraction") if row["size"] == criterion)
 
     @property
-    def words(self) -> Row:
+    def words(self) -> Result:
         return self.rows("words")[0]
 
     def gains(self, ours: str, theirs: str, variant: str = "") -> dict[int, Difference]:
@@ -66,7 +66,7 @@ def significant_wins(gains: Sequence[Difference], share: float) -> Finding:
     return tally(gains, sum(d.better for d in gains), share * len(gains))
 
 
-def error_reduction(ours: Row, theirs: Row, claimed: float) -> Finding:
+def error_reduction(ours: Result, theirs: Result, claimed: float) -> Finding:
     pairs = zip(samples(ours), samples(theirs))
     cuts = [(a - b) / (1 - b) if b < 1 else 0.0 for a, b in pairs]
     mean, error = fmean(cuts), standard_error(cuts)
@@ -155,7 +155,7 @@ def bic_is_smaller_and_as_good(panel: Panel) -> Finding:
     return smaller and not gain.worse, f"m = {bic['columns']} against {aic['columns']}, {gain}"
 
 
-def both_cuts(panel: Panel, other: Row, passes: Callable[[Difference], bool]) -> Finding:
+def both_cuts(panel: Panel, other: Result, passes: Callable[[Difference], bool]) -> Finding:
     aic, bic = (difference(panel.chosen(criterion), other) for criterion in ("aic", "bic"))
     return passes(aic) and passes(bic), f"AIC {aic}, BIC {bic}"
 

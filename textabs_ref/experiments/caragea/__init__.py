@@ -8,21 +8,20 @@ are fitted afresh in each fold.
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..corpora import Corpus, load_corpus, require, smart_stop_words
-from ..features.abstraction import Abstraction
-from ..literal.caragea import CutScore, bic, chosen_cut, parameter_count, search_cuts
-from ..numerics.matrix import Matrix
-from ..text.bag_of_words import BagOfWords
-from .caragea_claims import MATCHED, claims
-from .files import Results, new_results
-from .printed import CARAGEA
-from .representations import SWEEPS, Settings, cut_view, topics, views
-from .rows import gather
-from .runner import Job, Runner
-from .splits import Split, describe, make_splits
-from .trials import CLASSIFIERS, Trial, evaluate, job, run_trial, run_trials
-from .tuning import tuned_for_accuracy
-from .words import coherence
+from ...corpora import Corpus, load_corpus, require, smart_stop_words
+from ...features.abstraction import Abstraction
+from ...literal.caragea import CutScore, bic, chosen_cut, parameter_count, search_cuts
+from ...text.bag_of_words import BagOfWords
+from ..files import Results, new_results
+from ..methods import CLASSIFIERS, METHODS, SWEEPS, Settings, leading_words
+from ..results import gather
+from ..runner import Job, Runner
+from ..splits import Split, describe, make_splits, partition
+from ..trials import Trial, View, evaluate, job, run_trials, views
+from .claims import MATCHED, claims
+from .coherence import coherence
+from .extras import leaked_trials, tuned_trials
+from .printed import PRINTED
 
 CORPORA = ("citeseer", "cora-ml")
 BOTH = ("svm", "logistic")
@@ -49,18 +48,18 @@ def reproduce(
     settings = Settings(seed, sweeps)
     jobs, described = [], []
     for corpus in corpora:
-        splits = make_splits(corpus, bag, seed=seed, one_vocabulary=True)
+        splits = make_splits(corpus, bag, partition(corpus, seed=seed), one_vocabulary=True)
         described.append(describe(corpus, splits))
         for fold, split in enumerate(splits):
             jobs += paper_jobs(split, FIGURE_SIZES if full else HEADLINE_SIZES, settings)
             if full:
                 jobs += further_jobs(split, settings)
-                jobs.append(job(25, tuned_for_accuracy, corpus, fold, bag, settings))
+                jobs.append(job(25, tuned_trials, corpus, fold, bag, settings))
     results = new_results(
         "caragea",
-        settings=settings._asdict() | {"full": full},
+        settings={"seed": seed, "sweeps": sweeps, "full": full},
         corpora=described,
-        printed=CARAGEA,
+        printed=PRINTED,
         **gather((runner or Runner()).run(jobs)),
     )
     return results | {"claims": claims(results) if full else []}
@@ -68,9 +67,9 @@ def reproduce(
 
 def paper_jobs(split: Split, sizes: Sequence[int], settings: Settings) -> list[Job]:
     return [
-        job(8, evaluate, split, ["words"], (), BOTH, settings),
-        job(1.5 * len(sizes), evaluate, split, ["mi"], sizes, BOTH, settings),
-        job(4 * len(sizes), evaluate, split, ["abstraction"], sizes, BOTH, settings),
+        job(8, evaluate, split, "words", (), BOTH, settings),
+        job(1.5 * len(sizes), evaluate, split, "mi", sizes, BOTH, settings),
+        job(4 * len(sizes), evaluate, split, "abstraction", sizes, BOTH, settings),
     ]
 
 
@@ -78,23 +77,32 @@ def further_jobs(split: Split, settings: Settings) -> list[Job]:
     return [
         *(job(settings.sweeps / 5 + 30 + t / 4, topic_trials, split, t, settings) for t in TOPICS),
         *(job(30, chosen_cut_trials, split, classifier) for classifier in BOTH),
-        job(3, leaked_trials, split),
-        job(10, evaluate, split, ["ltc", "lsi", "pls"], (6, 25), ["svmlight", "svm"], settings),
+        job(3, leaked_trials, split, HEADLINE_SIZES),
+        *(
+            job(3, evaluate, split, name, (6, 25), ["svmlight", "svm"], settings)
+            for name in ("ltc", "lsi", "pls")
+        ),
     ]
 
 
 def topic_trials(split: Split, t: int, settings: Settings) -> list[Trial]:
     """Both uses of t topics; and as many abstractions and MI words as there are topic words."""
-    distribution, topic_words = topics(split, [t], settings)
-    width = topic_words.train.width
-    abstractions, as_many = views(split, ["abstraction"], [t, width], settings)
+    [selector] = METHODS["topic-words"].pipeline(t, settings).steps
+    selected, lda = split.through([selector]), selector.lda_
+    proportions = replace(split, train=lda.proportions_, test=lda.transform(split.test))
+    width, topics = selected.train.width, leading_words(lda)
+    abstractions, *rivals = views(split, "abstraction", [t, width], settings)
+    rivals += views(split, "mi", [width], settings)
     coherences = {
-        "topic_coherence": coherence(split, distribution.words),
-        "abstraction_coherence": coherence(split, abstractions.words),
+        "topic_coherence": coherence(split.test, topics["words"]),
+        "abstraction_coherence": coherence(split.test, abstractions.facts["words"]),
     }
-    rivals = [as_many, *views(split, ["mi"], [width], settings)]
-    matched = [replace(view, size=t, variant=MATCHED) for view in rivals]
-    return run_trials(split, [replace(distribution, facts=coherences), topic_words, *matched], BOTH)
+    found = [
+        View(proportions, "topic-distribution", t, topics | coherences),
+        View(selected, "topic-words", t, topics),
+        *(replace(view, size=t, variant=MATCHED) for view in rivals),
+    ]
+    return run_trials(found, BOTH)
 
 
 def chosen_cut_trials(split: Split, classifier: str) -> list[Trial]:
@@ -102,7 +110,9 @@ def chosen_cut_trials(split: Split, classifier: str) -> list[Trial]:
 
     BIC charges more for each step, so it stops no later, and AIC's fits serve both.
     """
-    hierarchy = Abstraction("aic", CLASSIFIERS[classifier]()).fit(split.train, split.train_labels)
+    hierarchy = Abstraction("aic", CLASSIFIERS[classifier].make()).fit(
+        split.train, split.train_labels
+    )
 
     def bic_score(m: int) -> CutScore:
         fit = hierarchy.cut_scores_[m - 1].log_likelihood
@@ -110,15 +120,9 @@ def chosen_cut_trials(split: Split, classifier: str) -> list[Trial]:
         return CutScore(m, fit, bic(fit, parameters, len(split.train)))
 
     by_bic = chosen_cut(list(search_cuts(len(hierarchy.cut_scores_), bic_score)))
-    return [
-        run_trial(split, replace(cut_view(split, hierarchy, m), size=criterion), classifier)
-        for criterion, m in (("aic", hierarchy.m_), ("bic", by_bic))
-    ]
-
-
-def leaked_trials(split: Split) -> list[Trial]:
-    """A mistake, made in order to measure it: the hierarchy sees the test labels too."""
-    everything = Matrix([*split.train, *split.test], split.train.width)
-    hierarchy = Abstraction(1).fit(everything, split.train_labels + split.test_labels)
-    leaked = (replace(cut_view(split, hierarchy, m), variant="leak") for m in HEADLINE_SIZES)
-    return run_trials(split, leaked, ["svm"])
+    cuts = {"aic": hierarchy, "bic": hierarchy.smaller(by_bic)}
+    found = (
+        View(split.seen_by(cut), "abstraction", name, leading_words(cut))
+        for name, cut in cuts.items()
+    )
+    return run_trials(found, [classifier])
