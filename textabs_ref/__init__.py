@@ -14,6 +14,7 @@ from .classifiers.logistic import LogisticRegression
 from .classifiers.per_label import PerLabel
 from .classifiers.svm import LinearSVM
 from .corpora import Corpus, load_corpus, smart_stop_words
+from .evaluation.confusion import confusion_matrix
 from .evaluation.folds import cross_val_predict, cross_validate, stratified_folds
 from .evaluation.pipeline import Pipeline
 from .evaluation.scores import macro_f1, micro_f1
@@ -59,6 +60,7 @@ __all__ = [
     "accuracy",
     "as_matrix",
     "clone",
+    "confusion_matrix",
     "cross_val_predict",
     "cross_validate",
     "js_divergence",

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, Self
 
 from ..base.classifier import Classifier
 from ..base.labels import Label
+from ..base.listing import Listing
 from ..numerics.display import Grid, Shown
 from ..numerics.row import Row
 from ..numerics.vectors import argmax
@@ -103,6 +104,11 @@ class C45(Classifier, Shown):
     def predict(self, X: Any) -> list[Label]:
         leaves = (leaf_of(self.tree_, row) for row in self._new_matrix(X))
         return [self.classes_[argmax(leaf.counts)] for leaf in leaves]
+
+    def predict_proba(self, X: Any) -> list[list[float]]:
+        """Each class's share of the training cases in a document's leaf."""
+        leaves = (leaf_of(self.tree_, row) for row in self._new_matrix(X))
+        return Listing([n / sum(leaf.counts) for n in leaf.counts] for leaf in leaves)
 
     def to_text(self, feature_names: Sequence[str] | None = None) -> str:
         """The whole tree. Columns that have no names are called x0, x1, ..."""

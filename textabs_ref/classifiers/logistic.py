@@ -211,6 +211,11 @@ class LogisticRegression(ProbabilisticClassifier):
     def predict_proba(self, X: Any) -> list[list[float]]:
         return Listing(map(softmax, self._scores(X)))
 
+    def decision_function(self, X: Any) -> list[float] | list[list[float]]:
+        """Each class's w·x + b; for two classes, the second's less the first's."""
+        scores = self._scores(X)
+        return Listing((b - a for a, b in scores) if len(self.classes_) == 2 else scores)
+
     def _scores(self, X: Any) -> list[list[float]]:
         X = self._new_matrix(X)
         return [[row.dot(w) + b for w, b in zip(self.coef_, self.intercept_)] for row in X]

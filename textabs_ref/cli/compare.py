@@ -52,7 +52,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--folds",
         type=at_least(2),
         metavar="N",
-        help="for cross-validation (default: 5, of which a large corpus is tested on the first)",
+        help="for cross-validation (default: 5)",
     )
     running.add_arguments(parser)
     inputs.add_arguments(parser)
@@ -61,7 +61,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     corpus, bag = inputs.read(args)
     if args.out:
-        charts = (f"{name}.svg" for name in CLASSIFIERS)
+        charts = (f"{name}.svg" for name in (*CLASSIFIERS, "confusion"))
         written = ["results.json", "report.html", *charts, "jobs/any.pickle"]
         inputs.check_outputs([args.out / name for name in written], args)
     choices = (args.features, args.sizes, args.classifiers, bag, args.folds, args.seed, args.sweeps)

@@ -35,7 +35,7 @@ class File(NamedTuple):
 
 SOURCES = {
     "sample": Source(
-        title="short invented abstracts, bundled with the package",
+        title="titles and abstracts of invented papers, bundled with the package",
         credit="written by a language model for this project",
         terms="those of the package",
     ),

@@ -19,10 +19,10 @@ def load_sample() -> Corpus:
     """The bundled abstracts. A row names one subject or two, the main one first."""
     _header, *lines = SAMPLE.read_text(encoding="utf-8").splitlines()
     rows = [line.split("\t") for line in lines]
-    subjects = [names.split(",") for names, _ in rows]
+    subjects = [names.split(",") for names, _, _ in rows]
     return Corpus(
         name="sample",
-        texts=[text for _, text in rows],
+        texts=[f"{title}\n{abstract}" for _, title, abstract in rows],
         labels=[names[0] for names in subjects],
         label_sets=[frozenset(names) for names in subjects],
         note=SAMPLE_NOTE,

@@ -8,6 +8,7 @@ from typing import Any, Self
 from ..base.checks import is_instance_with, reusable
 from ..base.estimator import Estimator, clone
 from ..text.bag_of_words import BagOfWords
+from .explanation import Explanation, explain
 
 
 def _checked(steps: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -81,11 +82,21 @@ class Pipeline(Estimator):
     def get_feature_names_out(self, input_features: Any = None) -> list[str]:
         """The features that the last transformer makes, in words to read and not in stems."""
         names = input_features
-        for step in filter(lambda step: hasattr(step, "transform"), self.steps):
+        for step in filter(lambda step: hasattr(step, "transform"), self._flat_steps()):
             names = (
                 step.words_ if isinstance(step, BagOfWords) else step.get_feature_names_out(names)
             )
         return list(map(str, self[-1]._input_names() if names is None else names))
+
+    def explain(self, text: str) -> Explanation:
+        """A text's label, and the words that speak for and against it."""
+        if not hasattr(self, "predict"):
+            raise ValueError("only a pipeline that ends with a classifier has a label to explain")
+        return explain(self._flat_steps(), text)
+
+    def _flat_steps(self) -> list[Any]:
+        parts = (s._flat_steps() if isinstance(s, Pipeline) else [s] for s in self.steps)
+        return [step for part in parts for step in part]
 
     def _fit_features(self, X: Any, y: Any) -> Any:
         for step in self.steps[:-1]:

@@ -1,27 +1,33 @@
 """Representations and classifiers from both papers, compared on any corpus."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from ..base.checks import one_of, whole_number
-from ..base.labels import label_sets
+from ..base.estimator import clone
+from ..base.labels import Label, accuracy, is_multi_label, label_sets
 from ..corpora import Corpus
+from ..evaluation.folds import copy_keys, take
+from ..evaluation.pipeline import Pipeline
+from ..evaluation.scores import macro_f1, micro_f1
 from ..text.bag_of_words import BagOfWords
 from .files import Results, new_results
 from .limits import check_training, check_values
-from .methods import CLASSIFIERS, METHODS, SWEEPS, Settings
-from .results import gather
+from .methods import CLASSIFIERS, METHODS, SWEEPS, Settings, make_classifier
+from .mistakes import explained_mistakes, outcomes_by_class
+from .results import Result, best, gather
 from .runner import Runner
-from .splits import describe, make_splits, partition
-from .trials import evaluate, job
+from .splits import Split, describe, make_splits, partition
+from .trials import Trial, View, evaluate, job, run_trial, run_trials, scores
 
 FEATURES = ("words", "ltc", "mi", "abstraction", "lsi", "pls")
 SIZES = (6, 25)
 DEFAULT_CLASSIFIERS = ("svm", "svmlight")  # SMO's scaling undoes ltc, so alone it would mislead
 MAX_TERMS = 3000
 FOLDS = 5
-LARGE = 60_000  # documents times classes, which is what the time of the SVMs grows with
+OWN = "its own"  # the classifier at the end of a user's pipeline
 
 
 def compare(
@@ -34,59 +40,123 @@ def compare(
     seed: int = 0,
     sweeps: int = SWEEPS,
     runner: Runner | None = None,
+    pipelines: Mapping[str, Any] | None = None,
 ) -> Results:
-    """Score every pairing, by cross-validation or on the corpus's fixed split.
+    """Score every pairing, on five folds unless `folds` is given or the corpus has a fixed split.
 
-    Everything is fitted on the training part, the vocabulary of `bag` included. Unless
-    `folds` is given there are five, and a `LARGE` corpus is tested on the first of them alone.
+    Everything is fitted on the training part, the vocabulary of `bag` included, and copies of a
+    text share a fold. `pipelines` are further methods, by name. One that does not read texts is
+    given `bag`'s counts, and one that does not predict is tried with each of the classifiers.
     """
-    features = _chosen("features", features, list(METHODS))
-    classifiers = _chosen("classifiers", classifiers, list(CLASSIFIERS))
-    sizes = sorted({whole_number("each of sizes", size) for size in sizes})
-    if not sizes:
-        raise ValueError("sizes is empty")
-    settings = Settings(whole_number("seed", seed, least=0), whole_number("sweeps", sweeps))
-    bag = bag or BagOfWords(max_terms=MAX_TERMS)
+    bag, runner = bag or BagOfWords(max_terms=MAX_TERMS), runner or Runner()
+    own = {name: _from_texts(name, model, bag) for name, model in dict(pipelines or {}).items()}
+    features = _chosen("features", features, METHODS) if features or not own else []
+    classifiers = _chosen("classifiers", classifiers, CLASSIFIERS)
+    sizes = sorted({whole_number("each of sizes", size) for size in _several("sizes", sizes)})
+    seed, sweeps = whole_number("seed", seed, least=0), whole_number("sweeps", sweeps)
+    settings = Settings(seed, sweeps, is_multi_label(corpus.labels))
 
     class_sizes = Counter(name for y in label_sets(corpus.labels) for name in sorted(y))
     check_values(corpus, features)
-    if corpus.train_size is not None:
-        if folds is not None:
-            raise ValueError(f"{corpus.name} has a test part, so --folds does not apply")
-    elif max(class_sizes.values(), default=0) < 2:
+    if corpus.train_size is not None and folds is not None:
+        raise ValueError(f"{corpus.name} has a test part, so --folds does not apply")
+    if corpus.train_size is None and max(class_sizes.values(), default=0) < 2:
         raise ValueError(
             f"no two documents of {corpus.name} share a label: choose another column with --label"
         )
-    elif folds is None and len(corpus.texts) * len(class_sizes) > LARGE:
-        corpus = _first_fold(corpus, seed)
-
-    splits = make_splits(corpus, bag, partition(corpus, FOLDS if folds is None else folds, seed))
+    bags = bag.count(corpus.documents)[0]
+    keys = copy_keys(bags)
+    parts = partition(corpus, FOLDS if folds is None else folds, seed, keys)
+    splits = make_splits(corpus, bag, parts)
     for split in splits:
         check_training(corpus.name, split.train, split.train_labels, features, classifiers)
+
     jobs = [
-        job(1, evaluate, split, name, sizes, classifiers, settings)
-        for name in features
-        for split in splits
+        job(1, evaluate, s, name, sizes, classifiers, settings) for name in features for s in splits
     ]
+    for name, pipeline in own.items():
+        for split, (train, test) in zip(splits, parts):
+            texts = replace(
+                split, train=take(corpus.documents, train), test=take(corpus.documents, test)
+            )
+            jobs.append(job(1, own_trials, texts, name, pipeline, classifiers))
+    batches = runner.run(jobs, cost_after=1)
+    found, truth = gather(batches), [label for split in splits for label in split.test_labels]
+    for row in found["results"]:
+        row |= pooled(truth, _predictions(batches, row))
+
+    top = best(found["results"])
+    model, predicted = _whole_model(top, own, bag, settings), _predictions(batches, top)
+    [mistakes] = runner.run([job(1, explained_mistakes, corpus, parts, model, predicted)])
+    facts = {
+        "class_sizes": dict(class_sizes.most_common()),
+        "copies": len(keys) - len(set(keys)),
+        "without_terms": sum(not row.values for row in clone(bag).fit_transform(bags)),
+    }
     return new_results(
         "compare",
         settings={"seed": seed, "sweeps": sweeps, "min_df": bag.min_df, "max_terms": bag.max_terms},
-        corpora=[describe(corpus, splits) | {"class_sizes": dict(class_sizes.most_common())}],
-        **gather((runner or Runner()).run(jobs)),
+        corpora=[describe(corpus, splits) | facts],
+        **found,
+        commonest=commonest(splits, truth),
+        best=outcomes_by_class(truth, predicted) | {"mistakes": mistakes},
     )
 
 
-def _first_fold(corpus: Corpus, seed: int) -> Corpus:
-    """The corpus with the first of its folds as a fixed split."""
-    train, test = partition(corpus, FOLDS, seed)[0]
-    fixed = corpus.take(train + test, len(train))
-    note = f"To save time, only the first of {FOLDS} folds is tested; --folds {FOLDS} tests all."
-    return replace(fixed, note=f"{note} {corpus.note}".strip())
+def pooled(truth: Sequence[Label], predicted: Sequence[Label]) -> dict[str, float]:
+    """The scores of all folds' predictions together: one fold may lack a rare class."""
+    main = micro_f1 if is_multi_label(truth) else accuracy
+    return {main.__name__: main(truth, predicted), "macro_f1": macro_f1(truth, predicted)}
 
 
-def _chosen(argument: str, names: Sequence[str], known: list[str]) -> list[str]:
-    if not names:
+def commonest(splits: Sequence[Split], truth: Sequence[Label]) -> Result:
+    """The row to beat: ignore the text, and give whatever labels are commonest in training."""
+    guesses = [[Counter(s.train_labels).most_common(1)[0][0]] * len(s.test) for s in splits]
+    predicted = [label for labels in guesses for label in labels]
+    return pooled(truth, predicted) | {"converged": True, "folds": [*map(scores, splits, guesses)]}
+
+
+def own_trials(split: Split, name: str, model: Pipeline, classifiers: Sequence[str]) -> list[Trial]:
+    steps = clone(model).steps
+    if hasattr(model, "predict"):
+        return [run_trial(View(split.through(steps[:-1]), name, None), OWN, steps[-1])]
+    return run_trials([View(split.through(steps), name, None)], classifiers)
+
+
+def _predictions(batches: Iterable[Sequence[Trial]], row: Result) -> list[Label]:
+    key = ("features", "size", "classifier")
+    trials = (t for batch in batches for t in batch if all(t[k] == row[k] for k in key))
+    return [label for trial in trials for label in trial["predicted"]]
+
+
+def _whole_model(
+    row: Result, own: Mapping[str, Pipeline], bag: BagOfWords, settings: Settings
+) -> Pipeline:
+    """A row's method, from texts to labels."""
+    name, size = row["features"], row["size"]
+    front = own[name] if name in own else Pipeline(bag, METHODS[name].pipeline(size, settings))
+    if row["classifier"] == OWN:
+        return front
+    return Pipeline(front, make_classifier(row["classifier"], size is None, settings.label_sets))
+
+
+def _from_texts(name: str, model: Any, bag: BagOfWords) -> Pipeline:
+    if not isinstance(name, str) or name in METHODS or name in CLASSIFIERS:
+        raise ValueError(f"each of pipelines needs a name of its own, not {name!r}")
+    steps = [model[i] for i in range(len(model.steps))] if hasattr(model, "steps") else [model]
+    reads_texts = isinstance(steps[0], BagOfWords) or hasattr(steps[0], "build_analyzer")
+    return Pipeline(*steps) if reads_texts else Pipeline(bag, *steps)
+
+
+def _several(argument: str, values: Any) -> list[Any]:
+    """The distinct values; one alone needs no list."""
+    is_one = isinstance(values, str) or not isinstance(values, Iterable)
+    if not (values := [values] if is_one else list(dict.fromkeys(values))):
         raise ValueError(f"{argument} is empty")
-    for name in names:
+    return list(values)
+
+
+def _chosen(argument: str, names: Any, known: Iterable[str]) -> list[str]:
+    for name in (names := _several(argument, names)):
         one_of(f"each of {argument}", name, *known)
-    return list(dict.fromkeys(names))
+    return list(names)

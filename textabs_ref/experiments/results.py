@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from statistics import fmean, stdev
+from statistics import fmean, stdev, variance
 from typing import Any, NamedTuple
 
-from ..evaluation.significance import paired_t_test
+from ..evaluation.significance import paired_t_test, two_sided_tail
 from .files import Results
 from .trials import Trial
 
@@ -48,7 +48,7 @@ def _row(trials: Sequence[Trial]) -> Result:
     row |= {name: fmean(trial[name] for trial in trials) for name in AVERAGED if name in first}
     row["columns"] = round(row["columns"])
     row["converged"] = all(trial["converged"] for trial in trials)
-    elsewhere = {*KEY, "words", "hierarchy"}
+    elsewhere = {*KEY, "words", "hierarchy", "predicted"}
     row["folds"] = [{k: x for k, x in trial.items() if k not in elsewhere} for trial in trials]
     return row
 
@@ -111,3 +111,24 @@ def difference(a: Result, b: Result, score: str = "") -> Difference:
     ours, theirs = samples(a, score), samples(b, score)
     pvalue = paired_t_test(ours, theirs).pvalue if len(ours) > 1 else 1.0
     return Difference(a[score] - b[score], pvalue)
+
+
+def selected_difference(a: Result, b: Result, tested: int, tried: int) -> Difference:
+    """`difference`, for a row that was picked as the best of `tried`, on `tested` documents.
+
+    The plain test would cry "better" too often, for three reasons:
+
+    - Folds share training documents. So for k folds, the variance of the mean gain is s² times
+      1/k + 1/(k - 1), and not 1/k (Nadeau and Bengio 2003). Slices of a test part keep 1/k.
+    - A few gains can be equal by luck. But a gain of g on n documents needs g n disagreements,
+      which alone give s² = g (1 - g) / n.
+    - The best of many rows is the luckiest too. So p is multiplied by their number (Bonferroni).
+    """
+    gain, pairs = a[main_score(a)] - b[main_score(b)], list(zip(samples(a), samples(b)))
+    if (k := len(pairs)) < 2 or not gain:
+        return Difference(gain, 1.0)
+    least = abs(gain) * (1 - abs(gain)) * k / tested
+    spread = max(variance(ours - theirs for ours, theirs in pairs), least)
+    overlap = 1 / (k - 1) if len(a["folds"]) > 1 else 0.0
+    t = gain / math.sqrt(spread * (1 / k + overlap)) if spread else math.inf
+    return Difference(gain, min(1.0, tried * two_sided_tail(t, k - 1)))

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any
 
 from ..base.checks import FitWarning
-from ..base.labels import Label, accuracy
+from ..base.labels import Label, accuracy, as_labels
 from ..evaluation.scores import macro_f1, micro_f1, outcomes
 from ..literal.evaluation import f1
 from .methods import METHODS, Settings, make_classifier
@@ -62,7 +62,7 @@ def scores(split: Split, predicted: Sequence[Label]) -> dict[str, Any]:
     name, main = ("micro_f1", micro_f1) if split.multi_label else ("accuracy", accuracy)
     found: dict[str, Any] = {name: main(truth, predicted)}
     if split.multi_label:
-        found["macro_f1"] = macro_f1(truth, predicted, classes)
+        found["macro_f1"] = macro_f1(truth, predicted)
     if split.fold is None:
         starts = range(min(SLICES, len(truth)))
         found["slices"] = [main(truth[i::SLICES], predicted[i::SLICES]) for i in starts]
@@ -75,7 +75,7 @@ def run_trial(view: View, classifier: str, model: Any = None) -> Trial:
     split = view.split
     if model is None:
         model = make_classifier(classifier, view.size is None, split.multi_label)
-    predicted = model.fit(split.train, split.train_labels).predict(split.test)
+    predicted = as_labels(model.fit(split.train, split.train_labels).predict(split.test))
     trial = {
         "corpus": split.corpus,
         "features": view.features,
@@ -85,7 +85,7 @@ def run_trial(view: View, classifier: str, model: Any = None) -> Trial:
         "columns": split.train.width,
         "converged": getattr(model, "converged_", True),
     }
-    return trial | scores(split, predicted) | view.facts
+    return trial | scores(split, predicted) | view.facts | {"predicted": predicted}
 
 
 def run_trials(views: Iterable[View], classifiers: Sequence[str]) -> list[Trial]:

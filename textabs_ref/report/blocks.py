@@ -81,7 +81,18 @@ class Tree:
     note: str = ""
 
 
-Block = Heading | Paragraph | Table | Chart | Tree
+@dataclass(frozen=True)
+class Confusions:
+    """`counts` has a row for each true class. `name` is the stem of the picture's file."""
+
+    name: str
+    title: str
+    labels: Sequence[str]
+    counts: Sequence[Sequence[int]]
+    note: str = ""
+
+
+Block = Heading | Paragraph | Table | Chart | Confusions | Tree
 
 
 @dataclass(frozen=True)

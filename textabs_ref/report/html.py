@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from importlib.resources import files
 from itertools import count, groupby
 
-from . import svg
-from .blocks import Block, Branch, Chart, Heading, Paragraph, Report, Table, Tree
+from . import heatmap, svg
+from .blocks import Block, Branch, Chart, Confusions, Heading, Paragraph, Report, Table, Tree
 from .typeset import columns, escape
 
 OPEN_LEVELS = 2  # of a tree, when the page loads
@@ -38,7 +38,7 @@ def _contents(headings: Sequence[Heading]) -> str:
 def _body(blocks: Sequence[Block]) -> Iterator[str]:
     """Each run of consecutive charts shares a grid."""
     sections = count(1)
-    for are_charts, run in groupby(blocks, lambda block: isinstance(block, Chart)):
+    for are_charts, run in groupby(blocks, lambda block: isinstance(block, Chart | Confusions)):
         content = "\n".join(_block(block, sections) for block in run)
         yield f'<div class="charts">\n{content}\n</div>' if are_charts else content
 
@@ -51,6 +51,8 @@ def _block(block: Block, sections: Iterator[int]) -> str:
             return f"<p>{escape(block.text)}</p>"
         case Chart():
             return _figure(svg.render(block), block.note)
+        case Confusions():
+            return _figure(heatmap.render(block), block.note)
         case Table():
             return _figure(_scrolling(block.title, _table(block)), block.note)
         case Tree():

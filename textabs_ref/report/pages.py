@@ -4,8 +4,8 @@ from pathlib import Path
 
 from ..corpora.writing import write_atomically
 from ..experiments.files import Results, to_json
-from . import caragea, compare, html, svg, zeng
-from .blocks import Chart, Report
+from . import caragea, compare, heatmap, html, svg, zeng
+from .blocks import Chart, Confusions, Report
 
 _REPORTS = {"compare": compare.report, "caragea": caragea.report, "zeng": zeng.report}
 
@@ -19,7 +19,9 @@ def write_report(results: Results, folder: str | Path) -> Path:
     folder = Path(folder)
     write_atomically(folder / "results.json", to_json(results).encode())
     report = make_report(results)
-    for chart in (block for block in report.blocks if isinstance(block, Chart)):
-        write_atomically(folder / f"{chart.name}.svg", svg.render(chart).encode())
+    for block in report.blocks:
+        if isinstance(block, Chart | Confusions):
+            picture = svg.render(block) if isinstance(block, Chart) else heatmap.render(block)
+            write_atomically(folder / f"{block.name}.svg", picture.encode())
     write_atomically(page := folder / "report.html", html.render(report).encode())
     return page

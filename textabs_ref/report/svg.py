@@ -70,12 +70,6 @@ def render(chart: Chart) -> str:
     legend, bottom = _legend(chart, looks, x_label_top + LINE_HEIGHT * len(x_label) + 6)
     height = round(bottom + MARGIN)
     parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" class="textabs-chart" role="img" '
-        f'width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" color="#1f2328" '
-        f'fill="currentColor" font-family="Helvetica,Arial,sans-serif" font-size="{FONT}">',
-        f"<title>{escape(chart.title)}</title>{DARK}",
-        f'<rect class="paper" width="{WIDTH}" height="{height}" rx="6" fill="#fff"/>',
-        f'<g font-size="{TITLE_FONT}" font-weight="bold">{pen.lines(title, MARGIN, MARGIN)}</g>',
         '<g text-anchor="middle">',
         pen.lines(x_label, box.left + box.width / 2, x_label_top),
         f'<g transform="rotate(-90)">{pen.lines(y_label, -box.top - box.height / 2, MARGIN)}</g>',
@@ -84,9 +78,21 @@ def render(chart: Chart) -> str:
         *(_series(series, looks[series.name], plot) for series in chart.series if series.points),
         *_point_labels(chart, plot),
         *legend,
-        "</svg>\n",
     ]
-    return "\n".join(parts)
+    return on_paper(chart.title, title, height, parts)
+
+
+def on_paper(title: str, heading: Sequence[str], height: int, parts: Sequence[str]) -> str:
+    """A whole picture: these parts, under the lines of a heading."""
+    opening = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" class="textabs-chart" role="img" '
+        f'width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" color="#1f2328" '
+        f'fill="currentColor" font-family="Helvetica,Arial,sans-serif" font-size="{FONT}">',
+        f"<title>{escape(title)}</title>{DARK}",
+        f'<rect class="paper" width="{WIDTH}" height="{height}" rx="6" fill="#fff"/>',
+        f'<g font-size="{TITLE_FONT}" font-weight="bold">{pen.lines(heading, MARGIN, MARGIN)}</g>',
+    ]
+    return "\n".join([*opening, *parts, "</svg>\n"])
 
 
 def _check(chart: Chart) -> None:

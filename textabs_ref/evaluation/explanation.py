@@ -1,0 +1,96 @@
+"""Why a text got its label: leave out each word in turn, and see how the winner's margin moves.
+
+The margin is how far the classifier prefers the label that it gave to the runner-up. A word's
+effect is the margin less what the margin would be without that word. For a linear model on counts,
+that is the word's count times the difference of its two weights. After ltc or a projection, words
+interact, and effects no longer add up to the margin.
+"""
+
+import math
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from ..base.classifier import class_scores, margins
+from ..base.labels import Label, as_labels
+from ..base.matrices import as_matrix
+from ..numerics.display import Grid, Shown
+from ..text.bag_of_words import BagOfWords
+
+BATCH = 64  # texts at a time: a long one has thousands of words to leave out
+
+
+@dataclass
+class Explanation(Shown):
+    """`words` pairs each known word with its effect, from most for the `label` to most against.
+
+    `rival` is the runner-up; label sets have none. With `guess`, no word of the text reached the
+    classifier, and an empty text gets the same label.
+    """
+
+    label: Label
+    rival: Label
+    words: list[tuple[str, float]]
+    guess: bool
+
+    def strongest(self, n: int) -> tuple[list[str], list[str]]:
+        """Up to n words that speak for the label, and up to n that speak against it."""
+        against = [word for word, effect in reversed(self.words) if effect < 0]
+        return [word for word, effect in self.words if effect > 0][:n], against[:n]
+
+    def _grid(self) -> Grid:
+        label = sorted(self.label, key=str) if isinstance(self.label, frozenset) else self.label
+        if self.guess:
+            return Grid(f"{label!r} is a guess: the text has no word that the model uses", [], [])
+        shown = {word for words in self.strongest(6) for word in words}
+        title = f"For {label!r}" + ("" if self.rival is None else f", rather than {self.rival!r}")
+        return Grid(title, ["word", "effect"], [pair for pair in self.words if pair[0] in shown])
+
+
+def explain(steps: Sequence[Any], text: Any) -> Explanation:
+    """`steps` are those of a fitted pipeline that leads from texts to labels."""
+    *transformers, classifier = steps
+
+    def features(X: Any) -> Any:
+        for step in transformers:
+            X = step.transform(X)
+        return X
+
+    X = features([text])
+    [label] = as_labels(classifier.predict(X), "the prediction")
+    rival, margin = _margin(classifier, X, label)
+    [whole], effects, shortened = margin(X), [], _without_each_word(steps[0], text)
+    while batch := dict(islice(shortened, BATCH)):
+        effects += zip(batch, (whole - less for less in margin(features(list(batch.values())))))
+    words = sorted(effects, key=lambda pair: (-pair[1], pair[0]))
+    return Explanation(label, rival, words, guess=as_matrix(X) == as_matrix(features([""])))
+
+
+def _without_each_word(reader: Any, text: Any) -> Iterator[tuple[str, Any]]:
+    """Each word, and the text without it. A bag of words says which are known, and which alike."""
+    if isinstance(reader, BagOfWords):
+        [bag], spellings = reader.count([text])
+        known = {term: n for term, n in bag.items() if term in reader.vocabulary_}
+        for term in known:
+            yield spellings.get(term, term), {t: n for t, n in known.items() if t != term}
+    else:
+        pieces = re.split(r"(\w+)", text)
+        for word in dict.fromkeys(map(str.lower, pieces[1::2])):
+            yield word, "".join(piece for piece in pieces if piece.lower() != word)
+
+
+def _margin(classifier: Any, X: Any, label: Label) -> tuple[Label, Callable[[Any], list[float]]]:
+    """The runner-up on the one document X, and a function that gives any documents' margins.
+
+    A set's margin is the sum of its labels' scores; an empty set's, how far off the nearest is.
+    """
+    classes, [scores] = as_labels(classifier.classes_), class_scores(classifier, X)
+    ranked = sorted(range(len(classes)), key=scores.__getitem__, reverse=True)
+    if not isinstance(label, frozenset):
+        rival = next(classes[c] for c in ranked if classes[c] != label)
+        return rival, lambda X: margins(classifier, X, label, rival)
+    given = [c for c in ranked if classes[c] in label and scores[c] < math.inf]
+    sign, counted = (1, given) if label else (-1, ranked[:1])
+    return None, lambda X: [sign * sum(s[c] for c in counted) for s in class_scores(classifier, X)]
