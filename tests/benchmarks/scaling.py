@@ -10,7 +10,7 @@ import textabs_ref as ta
 from textabs_ref.evaluation.folds import Fold
 from textabs_ref.experiments.compare import DEFAULT_CLASSIFIERS, FEATURES, MAX_TERMS, SIZES
 from textabs_ref.experiments.methods import Settings
-from textabs_ref.experiments.splits import as_fixed_split, make_splits
+from textabs_ref.experiments.splits import make_splits
 from textabs_ref.experiments.trials import evaluate
 
 from .harness import Result, in_fresh_process, own_peak, print_header, print_row
@@ -28,7 +28,7 @@ def one_fold(corpus):
     """Counts with every fifth document held out."""
     positions = range(len(corpus.texts))
     fold = Fold([i for i in positions if i % 5], list(positions[::5]))
-    return make_splits(as_fixed_split(corpus, fold), ta.BagOfWords(max_terms=MAX_TERMS))[0]
+    return make_splits(corpus, ta.BagOfWords(max_terms=MAX_TERMS), [fold])[0]
 
 
 def stages(corpus):

@@ -103,7 +103,7 @@ def test_the_printed_tree():
     ]
     assert str(model).startswith("x0 <= 0\n") and str(C45()) == "C45()"
     assert model.predict([[0, 0], [-1, 1], [0.1, 0]]) == ["a", "b", "c"]
-    with pytest.raises(ValueError, match="feature_names has 1 names"):
+    with pytest.raises(ValueError, match="1 feature names are given"):
         model.to_text(["oil"])
 
 

@@ -108,10 +108,8 @@ def test_a_document_does_not_vote_on_itself():
     # Each of the three gives the other two half of their vote. Nobody else votes for "once".
     X, y = [[1, 1, 0, 0], [1, 0, 1, 0], [1, 0, 0, 1]], [{"all", "two"}, {"all", "two"}, {"all"}]
     y[0].add("once")
-    steps = []
     model = KNN(2).fit(X, y)
     assert dict(zip(model.classes_, model.thresholds_)) == {"all": 0.5, "once": 0.5, "two": 0.25}
-    assert steps == [(1, 3), (2, 3), (3, 3)]
     assert pickle.loads(pickle.dumps(model)).predict([[1, 0, 0, 0]]) == [{"all", "two"}]
     assert KNN(2, threshold=0.9).fit(X, y).predict([[1, 0, 0, 0]]) == [{"all"}]
 

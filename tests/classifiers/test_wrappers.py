@@ -48,10 +48,10 @@ def test_coupling_ends_on_certain_chances(chances, sizes):
 @pytest.mark.parametrize("classifier", [LinearSVM(), LogisticRegression()], ids=repr)
 def test_each_label_is_decided_by_its_own_model(classifier):
     X, y = topical_counts(words=3)
-    sets, steps = [[{"a"}, {"a", "b"}, set()][c] for c in y], []
+    sets = [[{"a"}, {"a", "b"}, set()][c] for c in y]
     model = PerLabel(classifier).fit(X, sets)
     predicted = model.predict(X)
-    assert not hasattr(classifier, "classes_") and steps == [(1, 2), (2, 2)] and model.converged_
+    assert not hasattr(classifier, "classes_") and model.converged_
     assert set() in predicted and {"a", "b"} in predicted
     for label in "ab":
         expected = classifier.fit(X, [label in labels for labels in sets]).predict(X)

@@ -33,7 +33,7 @@ def test_it_says_what_was_read_and_what_was_found(capsys):
         "'<b>' 6, '=1+1' 5, 'crude, light' 5",
         "3 abstraction, SVM (SMO) 100.0",
         "not significant",
-        "chosen on these same folds",
+        "best of 2 rows, and for overlapping folds",
         "barley oats rye",
     ):
         assert expected in text

@@ -56,7 +56,7 @@ def test_an_index_means_the_same_in_both_files(read):
 
 def test_a_huge_index_is_one_column_and_pruning_goes_by_documents(read):
     corpus = read("1 2:1 10:9 1000000000000:1\n2 2:1 1000000000000:3\n", test="1 10:1\n")
-    assert make_splits(corpus, BagOfWords())[0].words == ["2", "10", "1000000000000"]
+    assert make_splits(corpus, BagOfWords())[0].train.names == ["2", "10", "1000000000000"]
     for bag in BagOfWords(min_df=2), BagOfWords(max_terms=2):
         assert make_splits(corpus, bag)[0].train.tolist() == [[1, 1], [1, 3]]
 

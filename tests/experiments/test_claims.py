@@ -4,7 +4,7 @@ import copy
 
 import pytest
 
-from textabs_ref.experiments import caragea_claims, zeng_claims
+from textabs_ref.experiments import caragea, zeng
 from textabs_ref.experiments.ledger import Case, entry
 from textabs_ref.experiments.results import difference, gather
 
@@ -49,7 +49,7 @@ def test_caragea_orderings(full_caragea, beginning, winner, loser):
     for high, low, expected in ((winner, loser, "holds"), (loser, winner, "does not hold")):
         scores = {high: 0.8, low: 0.6}
         results = rescored(full_caragea, lambda row, s=scores: s.get(row["features"], 0.7))
-        assert verdict(caragea_claims.claims(results), beginning) == expected
+        assert verdict(caragea.verdicts(results), beginning) == expected
 
 
 @pytest.mark.parametrize(
@@ -68,14 +68,14 @@ def test_zeng_orderings(full_zeng, beginning, winner, loser):
     for high, low, expected in ((winner, loser, "holds"), (loser, winner, "does not hold")):
         scores = {high: 0.8, low: 0.6}
         results = rescored(full_zeng, lambda row, s=scores: s.get(row["features"], 0.7))
-        assert verdict(zeng_claims.claims(results), beginning) == expected
+        assert verdict(zeng.verdicts(results), beginning) == expected
 
 
 def test_a_claim_that_holds_for_one_classifier_of_two_holds_in_part(full_caragea):
     def score_of(row):
         return 0.8 if (row["features"], row["classifier"]) == ("abstraction", "svm") else 0.7
 
-    claims = caragea_claims.claims(rescored(full_caragea, score_of))
+    claims = caragea.verdicts(rescored(full_caragea, score_of))
     assert verdict(claims, "Abstraction removes") == "holds in part"
 
 

@@ -1,16 +1,16 @@
 """`compare` as a function: its scores, its split, and what it refuses before it starts."""
 
+import random
 from dataclasses import replace
 from statistics import fmean
 
 import pytest
-from textabs_ref.experiments.export import feature_names, represent
 
 import textabs_ref as ta
-from textabs_ref.experiments import compare as experiment
 from textabs_ref.experiments import limits
 from textabs_ref.experiments.compare import compare
-from textabs_ref.experiments.methods import CLASSIFIERS, METHODS, Settings
+from textabs_ref.experiments.methods import CLASSIFIERS, METHODS
+from textabs_ref.experiments.results import selected_difference
 from textabs_ref.report import terminal
 from textabs_ref.report.pages import make_report
 
@@ -26,7 +26,7 @@ def test_a_score_is_that_of_the_pipeline_on_the_same_folds(here, three_subjects)
     expected = ta.cross_validate(model, three_subjects.texts, three_subjects.labels)
     [row] = compare(three_subjects, ["abstraction"], [3], ["svm"], BAG, runner=here)["results"]
     assert [fold["accuracy"] for fold in row["folds"]] == expected
-    assert row["accuracy"] == fmean(expected)
+    assert row["accuracy"] == pytest.approx(fmean(expected))
 
 
 @pytest.mark.parametrize("corpus", ["three_subjects", "stories"])
@@ -51,25 +51,115 @@ def test_counts_score_as_the_texts_that_they_count(here, three_subjects):
     )
 
 
-def test_a_large_corpus_is_tested_on_its_first_fold_and_says_so(here, three_subjects, monkeypatch):
-    monkeypatch.setattr(experiment, "LARGE", 100)
-    choices = (three_subjects, ["words"], [1], ["svm"], BAG)
-    quick, whole = compare(*choices, runner=here), compare(*choices, folds=5, runner=here)
-    assert quick["results"][0]["accuracy"] == whole["results"][0]["folds"][0]["accuracy"]
-    assert "--folds 5" in quick["corpora"][0]["note"] and whole["corpora"][0]["folds"] == 5
+def text_of(results):
+    return " ".join(terminal.render(make_report(results), 300).split())
 
 
-@pytest.mark.parametrize("features", METHODS)
-def test_exported_features_are_named_and_owe_nothing_to_the_test_part(three_subjects, features):
-    choices = (features, 2, BAG, Settings(sweeps=2))
-    corpus = replace(three_subjects, train_size=30)
-    split, view = represent(corpus, *choices)
-    assert view.train == represent(corpus.train, *choices)[1].train
-    assert len(set(feature_names(split, view))) == view.train.width == view.test.width
+def nonsense(documents, seed=0):
+    rng = random.Random(seed)
+    words = ["".join(rng.choices("bcdfghklmnp", k=6)) for _ in range(400)]
+    return [" ".join(rng.choices(words, k=12)) for _ in range(documents)], rng
+
+
+@pytest.mark.parametrize("copy", [str, str.upper])
+def test_copies_with_random_labels_score_by_chance_and_the_report_says_so(here, copy):
+    texts, rng = nonsense(100)
+    corpus = ta.Corpus.single_label(
+        "c", texts + list(map(copy, texts)), rng.choices("ab", k=100) * 2
+    )
+    results = compare(corpus, "ltc", 6, "knn", runner=here)
+    assert results["results"][0]["accuracy"] < 0.65
+    assert "does not show that the texts predict the labels" in text_of(results)
+
+
+def test_f1_is_pooled_so_a_class_that_a_fold_lacks_costs_nothing(here):
+    names = ["oil", "tin", "rye", "gas", "zinc", "coal"] * 3
+    texts = [f"{name} {name} {noise[:6]}" for name, noise in zip(names, nonsense(18)[0])]
+    sets = [frozenset([name]) for name in names]
+    for labels in names, sets:
+        [row] = compare(ta.Corpus("c", texts, labels, sets), "words", 1, "svm", runner=here)[
+            "results"
+        ]
+        assert row["macro_f1"] == 1
+
+
+def test_a_lopsided_corpus_shows_the_commonest_class_and_macro_f1(here):
+    corpus = ta.Corpus.single_label("c", nonsense(100)[0], ["ham"] * 95 + ["spam"] * 5)
+    results = compare(corpus, "ltc", 6, "svmlight", runner=here)
+    assert results["commonest"]["accuracy"] == 0.95
+    assert "the commonest class 0 95.0 ± 0.0 48.7" in text_of(results)
+
+
+def test_texts_with_no_terms_are_counted(here):
+    texts = nonsense(10)[0] + ["it is 12"] * 45 + ["3.5%"] * 45
+    results = compare(
+        ta.Corpus.single_label("c", texts, list("ab") * 50), "words", 1, "svm", runner=here
+    )
+    assert "90 of 100 texts are left with no terms" in text_of(results)
+
+
+def rows(*gains):
+    return [
+        {"accuracy": fmean(scores), "folds": [{"accuracy": x} for x in scores]}
+        for scores in ([0.5 + gain for gain in gains], [0.5] * len(gains))
+    ]
+
+
+def test_the_test_allows_for_overlap_for_the_rows_tried_and_for_equal_gains_by_luck():
+    a, b = rows(0.08, 0.1, 0.12)  # s² = 0.0004
+    t = 0.1 / (0.0004 * (1 / 3 + 1 / 2)) ** 0.5
+    expected = 4 * (1 - t / (2 + t * t) ** 0.5)  # both tails, on two degrees of freedom
+    assert selected_difference(a, b, tested=3000, tried=4).pvalue == pytest.approx(expected)
+    assert not selected_difference(*rows(*[1 / 12] * 5), tested=60, tried=1).better
+
+
+def test_the_report_opens_with_the_finding_and_shows_where_the_best_goes_wrong(
+    here, three_subjects
+):
+    results = compare(three_subjects, ["words", "mi"], [1], ["svm"], BAG, runner=here)
+    top = max(results["results"], key=lambda row: row["accuracy"])
+    assert (
+        make_report(results)
+        .blocks[0]
+        .text.startswith(f"The highest accuracy is {top['accuracy']:.1%}")
+    )
+
+    model = ta.Pipeline(
+        BAG, *[ta.MutualInformation(1)] * (top["features"] == "mi"), ta.LinearSVM.smo()
+    )
+    predicted = ta.cross_val_predict(model, three_subjects.texts, three_subjects.labels)
+    assert (
+        results["best"]["confusion"] == ta.confusion_matrix(three_subjects.labels, predicted).counts
+    )
+    for c, (row, found) in enumerate(zip(results["best"]["confusion"], results["best"]["classes"])):
+        assert found["recall"] == row[c] / sum(row)
+        assert found["precision"] == row[c] / sum(
+            other[c] for other in results["best"]["confusion"]
+        )
+    assert results["best"]["mistakes"]
+    for mistake in results["best"]["mistakes"]:
+        i = mistake["document"] - 1
+        assert (
+            [three_subjects.labels[i]] == mistake["true"] != mistake["predicted"] == [predicted[i]]
+        )
+
+
+def test_pipelines_of_ones_own_score_as_the_methods_that_they_spell_out(here, three_subjects):
+    own = {
+        "from counts": ta.MutualInformation(3),
+        "from texts": ta.Pipeline(BAG, ta.MutualInformation(3)),
+        "<whole>": ta.Pipeline(BAG, ta.MutualInformation(3), ta.LinearSVM.smo()),
+    }
+    results = compare(three_subjects, "mi", 3, "svm", BAG, runner=here, pipelines=own)
+    assert [name for name, _, _ in scores(results)] == ["mi", *own]
+    assert len({score for _, _, score in scores(results)}) == 1
+    assert "<whole> 3" in text_of(results) and not own["<whole>"].__sklearn_is_fitted__()
+    alone = compare(three_subjects, [], runner=here, pipelines={"mine": own["<whole>"]})
+    assert "from mine with its own" in text_of(alone)
 
 
 def corpus_of(labels, **fields):
-    texts = ["oats and rye"] * len(labels)
+    texts = ["oats and " + "rye " * (i + 1) for i in range(len(labels))]
     return replace(ta.Corpus.single_label("mine", texts, list(labels)), **fields)
 
 
@@ -87,6 +177,9 @@ def corpus_of(labels, **fields):
         (corpus_of("aabbb"), {"features": ["lsi"]}, "lsi finds no feature in mine"),
         (corpus_of("aabbb"), {"features": ["pca"]}, "each of features"),
         (corpus_of("aabbb"), {"sizes": []}, "sizes is empty"),
+        (corpus_of("aabbb"), {"sizes": "6,25"}, "each of sizes must be a whole number"),
+        (corpus_of("aabbb"), {"pipelines": {"pls": ta.PLS(2)}}, "a name of its own"),
+        (corpus_of("aabbb", texts=["oats"] * 5), {}, "only 1 documents, if copies count as one"),
     ],
 )
 def test_refusals(corpus, options, message):

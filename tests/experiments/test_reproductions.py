@@ -3,15 +3,18 @@ from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
-from textabs_ref.experiments.words import coherence, hierarchy_outline
 
 import textabs_ref as ta
-from textabs_ref.experiments import caragea, tuning, unstated
+from textabs_ref.experiments import caragea
+from textabs_ref.experiments.caragea.coherence import coherence
+from textabs_ref.experiments.caragea.extras import tuned_trials
 from textabs_ref.experiments.files import load_results
-from textabs_ref.experiments.methods import METHODS, Settings, views
+from textabs_ref.experiments.methods import CLASSIFIERS, METHODS, Settings
 from textabs_ref.experiments.results import select
-from textabs_ref.experiments.splits import make_splits, readable_words
-from textabs_ref.experiments.trials import evaluate
+from textabs_ref.experiments.splits import make_splits, partition
+from textabs_ref.experiments.trials import evaluate, views
+from textabs_ref.experiments.zeng.tuning import Thresholded
+from textabs_ref.experiments.zeng.variants import UncentredPLS
 from textabs_ref.report import terminal
 from textabs_ref.report.pages import make_report, write_report
 
@@ -26,15 +29,15 @@ def split(three_subjects):
 
 
 @pytest.mark.parametrize("features", METHODS)
-def test_no_representation_sees_the_test_part(split, features):
-    other = replace(split, test=split.train, test_labels=split.train_labels[::-1])
-    [ours], [theirs] = (views(s, [features], [3], SETTINGS) for s in (split, other))
-    assert ours.train == theirs.train
-    assert ours.words == theirs.words
-    [relabelled] = views(
-        replace(split, test_labels=split.test_labels[::-1]), [features], [3], SETTINGS
-    )
-    assert relabelled.test == ours.test
+def test_no_method_sees_the_test_part_nor_labels_that_it_does_not_declare(split, features):
+    def view(**changes):
+        return next(views(replace(split, **changes), features, [3], SETTINGS))
+
+    ours, theirs = view(), view(test=split.train, test_labels=split.train_labels[::-1])
+    assert (ours.split.train, ours.facts) == (theirs.split.train, theirs.facts)
+    assert view(test_labels=split.test_labels[::-1]).split.test == ours.split.test
+    relabelled = view(train_labels=split.train_labels[::-1])
+    assert (relabelled.split.train != ours.split.train) == METHODS[features].uses_labels
 
 
 @pytest.mark.parametrize(
@@ -50,52 +53,41 @@ def test_no_representation_sees_the_test_part(split, features):
     ],
 )
 def test_a_size_read_from_a_larger_fit_is_that_of_the_plain_pipeline(split, features, steps):
-    view, _ = views(split, [features], [3, 5], SETTINGS)
+    view, _ = views(split, features, [3, 5], SETTINGS)
     expected = ta.Pipeline(*steps).fit(split.train, split.train_labels).transform(split.test)
-    for ours, theirs in zip(view.test.tolist(), expected.tolist(), strict=True):
+    for ours, theirs in zip(view.split.test.tolist(), expected.tolist(), strict=True):
         assert ours == pytest.approx(theirs, abs=1e-7)
 
 
-def test_topic_words_alone_infer_no_proportions(split, monkeypatch):
-    monkeypatch.delattr(ta.LDA, "transform")
-    [view] = views(split, ["topic-words"], [3], SETTINGS)
-    assert len(view.words) == 3 and view.test == split.test.keep_columns(view.kept)
-
-
-@pytest.mark.parametrize(("fold", "outlined"), [(None, True), (0, True), (1, False)])
-def test_only_the_first_folds_hierarchy_is_outlined(split, fold, outlined):
-    [view] = views(replace(split, fold=fold), ["abstraction"], [3], SETTINGS)
-    assert ("hierarchy" in view.facts) == outlined
+def test_a_nested_reducer_is_fitted_once_for_all_sizes(split, monkeypatch):
+    sizes, fit = [], ta.PLS.fit
+    monkeypatch.setattr(ta.PLS, "fit", lambda self, X, y: sizes.append(self.k) or fit(self, X, y))
+    assert [view.split.test.width for view in views(split, "pls", [2, 4], SETTINGS)] == [2, 4]
+    assert sizes == [4]
 
 
 def test_a_trial_scores_the_test_part(split):
-    [trial] = evaluate(split, ["words"], [], ["svm"], SETTINGS)
+    [trial] = evaluate(split, "words", [], ["svm"], SETTINGS)
     model = ta.LinearSVM.smo().fit(split.train, split.train_labels)
     assert trial["accuracy"] == model.score(split.test, split.test_labels)
 
 
 def test_the_vocabulary_is_the_training_parts_unless_one_is_asked_for():
     corpus = ta.Corpus.single_label("c", ["ant", "bee", "cow", "dog"], list("aabb"))
-    assert [s.train.width for s in make_splits(corpus, ta.BagOfWords(), 2)] == [2, 2]
-    shared = make_splits(corpus, ta.BagOfWords(), 2, one_vocabulary=True)
+    parts = partition(corpus, 2)
+    assert [s.train.width for s in make_splits(corpus, ta.BagOfWords(), parts)] == [2, 2]
+    shared = make_splits(corpus, ta.BagOfWords(), parts, one_vocabulary=True)
     assert [s.train.width for s in shared] == [4, 4]
 
 
-def test_a_stem_is_shown_as_its_commonest_word():
-    texts = ["query queries queries", "the ranking"]
-    assert readable_words(ta.BagOfWords().fit(texts), texts) == ["queries", "ranking"]
+def test_coherence_is_one_for_words_always_together_and_minus_one_for_never():
+    test = ta.as_matrix([[1, 1, 0], [0, 0, 1]]).named("abc")
+    assert (coherence(test, [["a", "b"]]), coherence(test, [["a", "c"], ["b"]])) == (1, -1)
 
 
-def test_coherence_is_one_for_words_always_together_and_minus_one_for_never(split):
-    test = ta.as_matrix([[1, 1, 0], [0, 0, 1]])
-    small = replace(split, test=test, words=["a", "b", "c"])
-    assert (coherence(small, [["a", "b"]]), coherence(small, [["a", "c"], ["b"]])) == (1, -1)
-
-
-def test_the_outline_of_a_small_hierarchy_is_all_of_it(split):
-    train = ta.as_matrix([[4, 0, 3], [0, 5, 1]])
-    small = replace(split, train=train, train_labels=["x", "y"], words=["a", "b", "c"])
-    root = hierarchy_outline(small, ta.Abstraction(1).fit(train, ["x", "y"]))
+def test_the_outline_of_a_small_hierarchy_is_all_of_it():
+    train = ta.as_matrix([[4, 0, 3], [0, 5, 1]]).named("abc")
+    root = ta.Abstraction(1).fit(train, ["x", "y"]).merges_.outline(50)
     assert root["words"] == ["b", "a", "c"]
     assert [(n["words"], n["class"], n["share"]) for n in root["children"]] == [
         (["b"], "y", 1),
@@ -106,7 +98,7 @@ def test_the_outline_of_a_small_hierarchy_is_all_of_it(split):
 @pytest.mark.parametrize("classifier", ["svm", "logistic"])
 def test_bic_from_aics_fits_is_bic(split, classifier):
     _, by_bic = caragea.chosen_cut_trials(split, classifier)
-    model = ta.Abstraction("bic", caragea.CLASSIFIERS[classifier]())
+    model = ta.Abstraction("bic", CLASSIFIERS[classifier].make())
     assert by_bic["columns"] == model.fit(split.train, split.train_labels).m_
 
 
@@ -115,25 +107,22 @@ def test_tuning_chooses_without_the_test_documents(three_subjects):
     _, test = ta.stratified_folds(three_subjects.labels)[0]
     texts = ["query attack" if i in test else text for i, text in enumerate(three_subjects.texts)]
     corpora = three_subjects, replace(three_subjects, texts=texts)
-    [first], [second] = (tuning.tuned_for_accuracy(c, 0, bag, SETTINGS) for c in corpora)
-    assert (first["chosen"], first["words"]) == (second["chosen"], second["words"])
+    [first], [second] = (tuned_trials(c, 0, bag, SETTINGS) for c in corpora)
+    assert first["chosen"] == second["chosen"]
     assert first["accuracy"] != second["accuracy"]
 
 
 def test_a_decision_rule_can_insist_on_a_label():
-    model = ta.PerLabel(ta.LinearSVM()).fit([[0], [1]], [{"a"}, {"b"}])
+    model = Thresholded(ta.LinearSVM()).fit([[0], [1]], [{"a"}, {"b"}])
     outputs = [[-0.2, -0.6], [0.1, 0.3]]
-    assert tuning.decide(model, outputs, 0, False) == [set(), {"a", "b"}]
-    assert tuning.decide(model, outputs, 0.2, True) == [{"a"}, {"b"}]
+    assert list(map(model.decide, outputs)) == [set(), {"a", "b"}]
+    model.set_params(threshold=0.2, at_least_one=True)
+    assert list(map(model.decide, outputs)) == [{"a"}, {"b"}]
 
 
-def test_the_uncentred_variant_starts_from_the_raw_cross_product(split):
-    small = replace(
-        split, train=ta.as_matrix([[1, 0], [0, 1], [1, 0]]), train_labels=[{"a"}, set(), {"a"}]
-    )
-    small = replace(small, train_labels=list(map(frozenset, small.train_labels)), test=small.train)
-    scores, _ = unstated.pls_not_centred(small, 0)
-    assert [row[0] for row in scores.tolist()] == pytest.approx([1, 0, 1])
+def test_the_uncentred_variant_starts_from_the_raw_cross_product():
+    scores = UncentredPLS(1).fit_transform([[1, 0], [0, 1], [1, 0]], [{"a"}, set(), {"a"}])
+    assert scores[:, 0] == pytest.approx([1, 0, 1])
 
 
 def test_caragea_in_full_has_every_curve_and_claim(full_caragea):

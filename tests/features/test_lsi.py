@@ -6,12 +6,10 @@ from textabs_ref import LSI, FitWarning
 
 
 def test_a_document_becomes_x_v_with_no_centring_or_rescaling():
-    steps = []
     lsi = LSI(2).fit([[0, 2, 0], [3, 0, 4], [3, 0, 4]])
     assert lsi.singular_values_ == approx([50**0.5, 2])
     assert lsi.components_ == [approx([0.6, 0, 0.8]), approx([0, 1, 0])]
     assert lsi.transform([[1, 7, 2], [0, 0, 0]]).tolist() == [approx([2.2, 7]), [0, 0]]
-    assert steps[-1] == (2, 2)
 
 
 def test_every_copy_of_a_repeated_value_is_found():

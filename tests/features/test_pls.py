@@ -100,14 +100,13 @@ def test_the_forms_agree(documents, words, scale):
 @pytest.mark.parametrize("scale_y", [True, False])
 def test_the_estimator_is_nipals_on_the_indicators_then_eq_5(scale_y):
     Y = [[v / (statistics.stdev(c) if scale_y else 1) for v in c] for c in transpose(one_hot(y))]
-    expected, steps = list(islice(literal(X, transpose(Y)), 3)), []
+    expected = list(islice(literal(X, transpose(Y)), 3))
     pls = PLS(3, scale_y=scale_y).fit(X, y)
     assert pls.components_ == [approx(c.weight, abs=1e-9) for c in expected]
     assert pls.covariances_ == approx([c.covariance for c in expected])
     assert pls.transform(X[:2]).tolist() == [
         approx(times(pls.components_, x)) for x in centred(X)[:2]
     ]
-    assert steps == [(1, 3), (2, 3), (3, 3)]
 
 
 def test_rotations_give_the_deflated_scores():

@@ -134,3 +134,13 @@ def test_a_column_moves_if_it_is_within_a_factor_of_two_of_its_first_entry(other
 def test_groundwork_is_done_once_for_each_function():
     X = as_matrix([[1, 2]])
     assert X.derived(Matrix.tolist) is X.derived(Matrix.tolist) and X.derived(len) == 1
+
+
+def test_two_indices_pick_entries_lines_and_blocks():
+    X = as_matrix([[1, 0, 4], [0, 2, 0]]).named(["a", "b", "c"])
+    assert (X[0, 2], X[-1, -1], X[1, :], X[:, 1]) == (4, 0, [0, 2, 0], [0, 2])
+    assert X[:, [2, 0, 2]].tolist() == [[4, 1, 4], [0, 0, 0]]
+    assert X[:1, [True, False, True]].names == ["a", "c"]
+    for key in (0, 3), (2, 0), (0, 0, 0):
+        with pytest.raises(IndexError):
+            X[key]

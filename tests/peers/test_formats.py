@@ -9,13 +9,12 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn.datasets import dump_svmlight_file, load_svmlight_file
-from textabs_ref.experiments.export import feature_names, represent
-from textabs_ref.experiments.representations import REPRESENTATIONS, Settings
 
 import textabs_ref as ta
 from tests.peers import weka
 from textabs_ref.cli import main
 from textabs_ref.corpora import read_corpus
+from textabs_ref.experiments.methods import METHODS, Settings
 from textabs_ref.experiments.splits import make_splits
 
 LABELS = ["<b>", "=1+1", "crude, light", "it's {50%}", 'a\\n"b"\nc', "?", "café", "class"]
@@ -37,16 +36,17 @@ def written(folder, features, suffix, multi_label):
     options = ["--test", test, "--features", features, *size, "--sweeps", 3]
     assert main(list(map(str, ["features", train, *options, "--out", folder / f"x.{suffix}"]))) == 0
     corpus = read_corpus(train, test=test)
-    split, view = represent(corpus, features, 3, ta.BagOfWords(), Settings(sweeps=3))
+    model = ta.Pipeline(ta.BagOfWords(), METHODS[features].pipeline(3, Settings(0, 3, multi_label)))
+    X = model.fit_transform(corpus.train.texts, corpus.train.labels)
     parts = [
-        (folder / f"x.{suffix}", view.train, split.train_labels),
-        (folder / f"x.test.{suffix}", view.test, split.test_labels),
+        (folder / f"x.{suffix}", X, corpus.train.labels),
+        (folder / f"x.test.{suffix}", model.transform(corpus.test.texts), corpus.test.labels),
     ]
-    return parts, feature_names(split, view), split.classes
+    return parts, model.get_feature_names_out(), sorted(set().union(*corpus.label_sets))
 
 
 @pytest.mark.parametrize("multi_label", [False, True])
-@pytest.mark.parametrize("features", REPRESENTATIONS)
+@pytest.mark.parametrize("features", METHODS)
 def test_scikit_learn_reads_every_digit(tmp_path, features, multi_label):
     parts, names, _ = written(tmp_path, features, "svm", multi_label)
     key = json.loads((tmp_path / "x.svm.names.json").read_text("utf-8"))

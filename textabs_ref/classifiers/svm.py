@@ -136,6 +136,12 @@ class LinearSVM(ProbabilisticClassifier):
         """For each document, w·x + b of each of `pairs_`."""
         return [list(row) for row in zip(*self._outputs(X))]
 
+    def margins(self, X: Any, winner: Label, rival: Label) -> list[float]:
+        """The outputs of the one machine of two labels, positive in the winner's favour."""
+        i, j = self.classes_.index(winner), self.classes_.index(rival)
+        k, sign = self.pairs_.index((min(i, j), max(i, j))), 1 if i > j else -1
+        return [sign * (s + self.intercept_[k]) for s in self._new_matrix(X).dot(self.coef_[k])]
+
     def predict(self, X: Any) -> list[Label]:
         return [self.classes_[vote(self.pairs_, row)] for row in zip(*self._outputs(X))]
 

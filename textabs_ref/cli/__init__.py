@@ -9,11 +9,12 @@ from typing import NoReturn
 
 from .. import __version__
 from ..base.visible import visible
-from . import compare, features, fetch, oracle, reproduce
+from . import classify, compare, features, fetch, oracle, reproduce
 from .streams import dependable
 
 COMMANDS = {
     "compare": (compare, "compare representations and classifiers on a corpus"),
+    "classify": (classify, "fit on labelled texts, and label new ones"),
     "features": (features, "write a representation as SVMlight or ARFF"),
     "reproduce": (reproduce, "rerun a paper's experiments"),
     "fetch": (fetch, "download the papers' corpora"),
@@ -22,6 +23,7 @@ COMMANDS = {
 EXAMPLES = """examples:
   textabs-ref compare                      on the bundled sample, offline
   textabs-ref compare reviews.csv --out report
+  textabs-ref classify reviews.csv new.txt --explain
   textabs-ref fetch && textabs-ref reproduce zeng
 """
 

@@ -5,19 +5,20 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..base.visible import visible
+from ..base.labels import classes_of, is_multi_label
 from ..corpora import Corpus
 from ..corpora.exports import arff_lines, class_codes, svmlight_lines, svmlight_names
 from ..corpora.writing import write_together
 from ..evaluation.folds import copy_keys, stratified_folds
-from ..experiments.export import USE_LABELS, feature_names, represent
-from ..experiments.representations import REPRESENTATIONS, Settings
+from ..experiments.fitting import fit_features
+from ..experiments.methods import METHODS, Settings
 from ..text.bag_of_words import BagOfWords
-from . import inputs
-from .running import add_settings, at_least
+from . import inputs, one_method
+from .running import add_settings
+from .streams import say
 
 FORMATS = ("svmlight", "arff")
-SIZE = 25
+USE_LABELS = [name for name, method in METHODS.items() if method.uses_labels]
 HELD_OUT = 5  # one document in so many
 EXAMPLES = """examples:
   textabs-ref features reviews.csv --out counts.svm
@@ -32,15 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.epilog = EXAMPLES
     add = parser.add_argument
     add("path", metavar="PATH", help=inputs.PATH_HELP)
-    add(
-        "--features",
-        type=str.lower,
-        choices=REPRESENTATIONS,
-        default="words",
-        metavar="NAME",
-        help=f"one of {', '.join(REPRESENTATIONS)} (default: words)",
-    )
-    add("--size", type=at_least(1), metavar="N", help=f"features or topics (default: {SIZE})")
+    one_method.add_arguments(parser, default="words")
     add(
         "--out",
         type=Path,
@@ -61,10 +54,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def encoded(lines: Iterable[str]) -> bytes:
     return "".join(line + "\n" for line in lines).encode(errors="backslashreplace")
-
-
-def say(message: str) -> None:
-    print(visible(message.strip()), file=sys.stderr)
 
 
 def divided(corpus: Corpus, bag: BagOfWords, args: argparse.Namespace) -> Corpus:
@@ -113,40 +102,35 @@ def outputs(args: argparse.Namespace, with_test: bool, with_names: bool) -> dict
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.size and args.features in ("words", "ltc"):
-        raise ValueError(f"--features {args.features} has no --size; use --max-terms, or another")
+    size = one_method.size(args)
     corpus, bag = inputs.read(args)
     corpus = divided(corpus, bag, args)
     is_arff = args.format == "arff" if args.format else str(args.out).lower().endswith(".arff")
     paths = outputs(args, with_test=corpus.train_size is not None, with_names=not is_arff)
-    size, settings = args.size or SIZE, Settings(args.seed, args.sweeps)
-    split, view = represent(corpus, args.features, size, bag, settings)
+    training = corpus if corpus.train_size is None else corpus.train
+    fitted = fit_features(training, args.features, size, bag, Settings(args.seed, args.sweeps))
 
-    names, codes = feature_names(split, view), class_codes(split.classes, split.multi_label)
-    parts = {"train": (view.train, split.train_labels), "test": (view.test, split.test_labels)}
+    classes, names = classes_of(corpus.labels), fitted.pipeline.get_feature_names_out()
+    codes = class_codes(classes, is_multi_label(corpus.labels))
+    parts = {"train": (fitted.features, training.labels)}
+    if corpus.train_size is not None:
+        parts["test"] = fitted.pipeline.transform(corpus.test.documents), corpus.test.labels
 
     def content(role: str) -> bytes:
         if role == "names":
             return encoded(svmlight_names(names, codes))
         X, y = parts[role]
-        return encoded(
-            arff_lines(X, y, names, split.classes) if is_arff else svmlight_lines(X, y, codes)
-        )
+        return encoded(arff_lines(X, y, names, classes) if is_arff else svmlight_lines(X, y, codes))
 
     if paths:
         write_together({path.resolve(): content(role) for role, path in paths.items()})
     else:
         sys.stdout.buffer.write(content("train"))
-    say(
-        f"{corpus.name}: {len(corpus.texts):,} documents, {len(split.classes):,} classes, "
-        f"{split.train.width:,} terms (--max-terms is {args.max_terms:,}). {corpus.note}"
-    )
+    one_method.introduce(corpus, fitted, args)
     for role, path in paths.items():
         rows = role in parts and f"{len(parts[role][0]):,} documents, {len(names):,} features"
         say(f"Wrote {path}: {rows or 'what the numbers of classes and features stand for'}.")
     if not paths and not is_arff:
         listed = ", ".join(f"{code} is {name!r}" for name, code in codes.items())
         say(f"Class {listed}. With --out, a second file names the features too.")
-    if args.features not in ("words", "ltc", "topic-words") and len(names) < size:
-        say(f"Only {len(names):,} features can be had from these documents.")
     return 0

@@ -1,4 +1,4 @@
-"""What `compare` and `features` share: the options that say what to read, and how to count it."""
+"""The options that say what to read, and how to count it."""
 
 import argparse
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ PATH_HELP = (
 )
 
 
-def add_arguments(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: argparse.ArgumentParser, with_test: bool = True) -> None:
     add = parser.add_argument_group("reading").add_argument
     add("--text", metavar="COLUMNS", help="the text's columns, by name or by number from 1")
     add("--label", metavar="COLUMNS", help="the label's column, or a 0-or-1 column for each")
@@ -29,7 +29,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="what stands between the labels of a document",
     )
     add("--encoding", default="utf-8", metavar="NAME", help="of the documents (default: utf-8)")
-    add("--test", metavar="PATH", help="test documents; nothing is fitted on them")
+    if with_test:
+        add("--test", metavar="PATH", help="test documents; nothing is fitted on them")
     add = parser.add_argument_group("counting").add_argument
     add(
         "--min-df",
@@ -61,10 +62,11 @@ def corpus_name(args: argparse.Namespace) -> str | None:
     return args.path if args.path in CORPORA and not Path(args.path).is_file() else None
 
 
-def read(args: argparse.Namespace) -> tuple[Corpus, BagOfWords]:
-    options = (args.text, args.label, args.encoding, args.test, args.label_separator)
+def read(args: argparse.Namespace, with_test: bool = True) -> tuple[Corpus, BagOfWords]:
+    test = args.test if with_test else None
+    options = (args.text, args.label, args.encoding, test, args.label_separator)
     if name := corpus_name(args):
-        if args.text or args.label or args.test or args.label_separator:
+        if with_test and (args.text or args.label or test or args.label_separator):
             raise ValueError(
                 f"--text, --label, --label-separator and --test are for your own files, "
                 f"and {name} is a known corpus; for a folder of that name, write ./{name}"

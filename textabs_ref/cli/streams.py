@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TextIO
 
+from ..base.visible import visible
+
 
 class _Outlet(io.RawIOBase):
     """A stream whose reader may leave, as `head` does. The command goes on to its end."""
@@ -52,3 +54,8 @@ def dependable(stream: TextIO | None) -> Iterator[TextIO]:
         buffer, stream.encoding, "backslashreplace", line_buffering=at_once
     ) as new:
         yield new
+
+
+def say(message: str) -> None:
+    """A remark on standard error, in which no character can steer the terminal."""
+    print(visible(message.strip()), file=sys.stderr)

@@ -61,7 +61,8 @@ def explain(steps: Sequence[Any], text: Any) -> Explanation:
     X = features([text])
     [label] = as_labels(classifier.predict(X), "the prediction")
     rival, margin = _margin(classifier, X, label)
-    [whole], effects, shortened = margin(X), [], _without_each_word(steps[0], text)
+    effects: list[tuple[str, float]] = []
+    [whole], shortened = margin(X), _without_each_word(steps[0], text)
     while batch := dict(islice(shortened, BATCH)):
         effects += zip(batch, (whole - less for less in margin(features(list(batch.values())))))
     words = sorted(effects, key=lambda pair: (-pair[1], pair[0]))

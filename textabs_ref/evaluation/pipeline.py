@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from ..base.checks import is_instance_with, reusable
 from ..base.estimator import Estimator, clone
-from ..text.bag_of_words import BagOfWords
+from ..text.bag_of_words import Bag, BagOfWords
 from .explanation import Explanation, explain
 
 
@@ -88,7 +88,7 @@ class Pipeline(Estimator):
             )
         return list(map(str, self[-1]._input_names() if names is None else names))
 
-    def explain(self, text: str) -> Explanation:
+    def explain(self, text: str | Bag) -> Explanation:
         """A text's label, and the words that speak for and against it."""
         if not hasattr(self, "predict"):
             raise ValueError("only a pipeline that ends with a classifier has a label to explain")

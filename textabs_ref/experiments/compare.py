@@ -65,8 +65,7 @@ def compare(
             f"no two documents of {corpus.name} share a label: choose another column with --label"
         )
     bags = bag.count(corpus.documents)[0]
-    keys = copy_keys(bags)
-    parts = partition(corpus, FOLDS if folds is None else folds, seed, keys)
+    parts = partition(corpus, FOLDS if folds is None else folds, seed, copy_keys(bags))
     splits = make_splits(corpus, bag, parts)
     for split in splits:
         check_training(corpus.name, split.train, split.train_labels, features, classifiers)
@@ -90,7 +89,6 @@ def compare(
     [mistakes] = runner.run([job(1, explained_mistakes, corpus, parts, model, predicted)])
     facts = {
         "class_sizes": dict(class_sizes.most_common()),
-        "copies": len(keys) - len(set(keys)),
         "without_terms": sum(not row.values for row in clone(bag).fit_transform(bags)),
     }
     return new_results(

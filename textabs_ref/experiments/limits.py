@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from ..base.labels import Label, classes_of, is_multi_label
-from ..corpora import Corpus
+from ..corpora import Corpus, Unlabelled
 from ..features.abstraction import MAX_WORDS
 from ..numerics.matrix import Matrix
 from .methods import METHODS
@@ -13,7 +13,7 @@ MAX_CLASSES = 1000
 MAX_PAIR_WEIGHTS = 60_000_000  # an SVM's pairs of classes times its terms: 200 classes at 3,000
 
 
-def check_values(corpus: Corpus, features: Sequence[str]) -> None:
+def check_values(corpus: Corpus | Unlabelled, features: Sequence[str]) -> None:
     """An SVMlight file may hold any numbers, but every representation starts from counts."""
     if corpus.counts is None or set(features) == {"words"}:
         return

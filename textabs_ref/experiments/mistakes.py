@@ -9,7 +9,8 @@ from ..corpora import Corpus
 from ..evaluation.confusion import confusion_matrix
 from ..evaluation.folds import Fold, take
 from ..evaluation.pipeline import Pipeline
-from ..evaluation.scores import f1, outcomes
+from ..evaluation.scores import outcomes
+from ..literal.evaluation import f1
 
 MISTAKES = 3
 OPENING = 120  # characters of a text that are kept
@@ -47,8 +48,7 @@ def explained_mistakes(
 
 
 def _explained(corpus: Corpus, i: int, model: Pipeline) -> dict[str, Any]:
-    document: Any = corpus.documents[i]
-    explanation, text = model.explain(document), " ".join(corpus.texts[i].split())
+    explanation, text = model.explain(corpus.documents[i]), " ".join(corpus.texts[i].split())
     true, given = (sorted(map(str, s)) for s in label_sets([corpus.labels[i], explanation.label]))
     speaking_for, against = explanation.strongest(4)
     return {

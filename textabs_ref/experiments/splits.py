@@ -11,7 +11,7 @@ from ..corpora import Corpus
 from ..evaluation.folds import Fold, stratified_folds, take
 from ..evaluation.pipeline import fit_transform
 from ..numerics.matrix import Matrix
-from ..text.bag_of_words import BagOfWords
+from ..text.bag_of_words import BagOfWords, require_terms
 
 
 @dataclass(frozen=True)
@@ -54,16 +54,17 @@ def partition(corpus: Corpus, folds: int = 5, seed: int = 0, groups: Any = None)
 
 
 def make_splits(
-    corpus: Corpus, bag: BagOfWords, parts: Sequence[Fold], one_vocabulary: bool = False
+    corpus: Corpus, bag: BagOfWords, parts: Sequence[Fold] = (), one_vocabulary: bool = False
 ) -> list[Split]:
-    """The counts of each part. The texts are read once, for all of them.
+    """The counts of each part, by default of the `partition`. The texts are read only once.
 
     Each vocabulary comes from the training texts. With `one_vocabulary` it comes from all the
     texts, as in Caragea et al.; no label is involved in either case.
     """
     bags, spellings = bag.count(corpus.documents[: corpus.train_size])
+    require_terms(bags, spellings)
     bags += bag.count(corpus.documents[len(bags) :])[0]  # a test part has no say in the spellings
-    splits = []
+    splits, parts = [], parts or partition(corpus)
     for fold, (train, test) in enumerate(parts):
         fitted = clone(bag).fit(bags if one_vocabulary else take(bags, train))
         X = fitted.transform(bags).named([spellings.get(term, term) for term in fitted.words_])

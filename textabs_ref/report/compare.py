@@ -99,8 +99,6 @@ def corpus_facts(corpus: dict[str, Any], max_terms: int | None) -> Iterator[str]
     yield introduction(corpus)
     if max_terms and corpus["terms"] >= max_terms:
         yield f"Only the {max_terms:,} commonest terms are used (--max-terms)."
-    if corpus.get("copies") and corpus["train_size"] is None:
-        yield f"Copies of an earlier text, which share its fold: {corpus['copies']:,}."
     if empty := corpus.get("without_terms"):
         yield f"{empty:,} of {corpus['documents']:,} texts are left with no terms."
 

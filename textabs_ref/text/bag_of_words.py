@@ -43,6 +43,14 @@ def vocabulary(bags: Sequence[Bag], min_df: int, max_terms: int | None) -> list[
     return [term for term in terms if term in kept]
 
 
+def require_terms(bags: Sequence[Bag], spellings: Mapping[str, str]) -> None:
+    """Refuse a result of `BagOfWords.count` that has no term at all, and say what took them."""
+    if not any(bags):
+        if spellings:
+            raise ValueError("stop_words removes every word of every text")
+        raise ValueError(f"X has no words: its {len(bags)} texts hold no letters")
+
+
 class Terms(dict[str, str]):
     """The term of each word, worked out when it is first asked for; "" for a stop word."""
 
@@ -125,10 +133,7 @@ class BagOfWords(Estimator):
         if self.max_terms is not None:
             whole_number("max_terms", self.max_terms)
         bags, spellings = self.count(X)
-        if not any(bags):
-            if spellings:
-                raise ValueError("stop_words removes every word of every text")
-            raise ValueError(f"X has no words: its {len(bags)} texts hold no letters")
+        require_terms(bags, spellings)
         terms = vocabulary(bags, self.min_df, self.max_terms)
         self.vocabulary_ = {term: j for j, term in enumerate(terms)}
         self.words_ = [spellings.get(term, term) for term in terms]

@@ -18,7 +18,7 @@ from ..results import gather
 from ..runner import Job, Runner
 from ..splits import Split, describe, make_splits, partition
 from ..trials import Trial, View, evaluate, job, run_trials, views
-from .claims import MATCHED, claims
+from .claims import MATCHED, verdicts
 from .coherence import coherence
 from .extras import leaked_trials, tuned_trials
 from .printed import PRINTED
@@ -62,7 +62,7 @@ def reproduce(
         printed=PRINTED,
         **gather((runner or Runner()).run(jobs)),
     )
-    return results | {"claims": claims(results) if full else []}
+    return results | {"claims": verdicts(results) if full else []}
 
 
 def paper_jobs(split: Split, sizes: Sequence[int], settings: Settings) -> list[Job]:

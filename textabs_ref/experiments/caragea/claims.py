@@ -286,7 +286,7 @@ CLAIMS: list[tuple[str, str, Callable[[Panel], Finding | None]]] = [
 ]
 
 
-def claims(results: Results) -> list[dict[str, str]]:
+def verdicts(results: Results) -> list[dict[str, str]]:
     ledger = []
     for claim, wording, test in CLAIMS:
         findings = {f"{p.corpus}, {p.classifier}": test(p) for p in panels(results)}

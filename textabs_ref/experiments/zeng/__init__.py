@@ -15,7 +15,7 @@ from ..results import gather
 from ..runner import Runner
 from ..splits import Split, describe, make_splits, partition
 from ..trials import Trial, View, evaluate, job, run_trials, views
-from .claims import BASELINES, claims
+from .claims import BASELINES, verdicts
 from .printed import PRINTED
 from .tuning import search, tuned_trials
 from .variants import variant_jobs
@@ -40,7 +40,7 @@ def reproduce(
     bag = bag or BagOfWords(min_df=3, stop_words=smart_stop_words())
     runner, settings = runner or Runner(), Settings(seed)
     sizes = Counter(label for labels in corpus.train.label_sets for label in labels)
-    [split] = make_splits(corpus, bag, partition(corpus))
+    [split] = make_splits(corpus, bag)
     if full:
         trials = everything(corpus, split, bag, settings, runner)
     else:
@@ -59,7 +59,7 @@ def reproduce(
         printed=PRINTED,
         **gather(trials),
     )
-    return results | {"claims": claims(results) if full else []}
+    return results | {"claims": verdicts(results) if full else []}
 
 
 def projections(split: Split, features: str, settings: Settings) -> list[View]:

@@ -168,5 +168,5 @@ CLAIMS: list[tuple[str, str, Callable[[Results], Iterator[Case]]]] = [
 ]
 
 
-def claims(results: Results) -> list[dict[str, str]]:
+def verdicts(results: Results) -> list[dict[str, str]]:
     return [entry("zeng", claim, wording, test(results)) for claim, wording, test in CLAIMS]

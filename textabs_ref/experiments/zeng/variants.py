@@ -26,7 +26,7 @@ from ...text.bag_of_words import BagOfWords
 from ...text.stop_words import STOP_WORDS
 from ...text.weighting import Counts, Ltc, UnitLength
 from ..runner import Job
-from ..splits import Split, make_splits, partition
+from ..splits import Split, make_splits
 from ..trials import Trial, View, job, run_trial
 from .tuning import Thresholded
 
@@ -111,7 +111,7 @@ def variant_jobs(corpus: Corpus, split: Split, bag: BagOfWords, seed: int) -> li
         ("the built-in stop list", clone(bag).set_params(stop_words=STOP_WORDS)),
         ("Porter's 1980 rules", clone(bag).set_params(stem="1980")),
     ):
-        [other] = make_splits(corpus, other_bag, partition(corpus))
+        [other] = make_splits(corpus, other_bag)
         jobs.append(
             job(30, variant_trials, other, variant, "pls", svmlight, Pipeline(ltc, pls, unit))
         )
