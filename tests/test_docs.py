@@ -3,7 +3,10 @@
 import ast
 import doctest
 import inspect
+import os
 import re
+import subprocess
+import sys
 from operator import attrgetter
 from pathlib import Path
 
@@ -27,3 +30,12 @@ def test_the_defaults_shown_are_the_real_ones():
         for keyword in ast.parse(f"f{arguments or '()'}", mode="eval").body.keywords:
             real = inspect.signature(attrgetter(name)(ta)).parameters[keyword.arg].default
             assert real == eval(ast.unparse(keyword.value), dict(vars(ta))), (name, keyword.arg)
+
+
+def test_the_script_that_adds_a_method_runs(tmp_path):
+    [script] = re.findall(r"(?s)```py\n(.*?)```", API.read_text("utf-8"))
+    assert len(script.splitlines()) <= 20
+    (tmp_path / "mine.py").write_text(script)
+    path = os.environ | {"PYTHONPATH": str(API.parents[1])}
+    subprocess.run([sys.executable, "mine.py"], cwd=tmp_path, env=path, check=True)
+    assert "commonest words" in (tmp_path / "report" / "report.html").read_text("utf-8")

@@ -5,9 +5,10 @@ Features"; and Zeng, Wang and Nie, "Text Classification Based on Partial Least S
 """
 
 from .base.checks import FitWarning
-from .base.estimator import NotFittedError, clone
+from .base.estimator import clone
 from .base.labels import accuracy
 from .base.matrices import as_matrix
+from .base.scikit_learn import NotFittedError
 from .classifiers.c45 import C45
 from .classifiers.knn import KNN
 from .classifiers.logistic import LogisticRegression

@@ -71,7 +71,7 @@ def test_bad_matrices_are_refused_in_fit_and_after_it(model):
             ta.clone(model).fit([*X[1:], row], y)
         with pytest.raises(ValueError, match=cause):
             apply(fitted, [X[0], row])
-    with pytest.raises(ValueError, match="X has 3 columns, but the training data had 4"):
+    with pytest.raises(ValueError, match=r"X has 3 features, but .* is expecting 4 features"):
         apply(fitted, [[1, 2, 3]])
     with pytest.raises(ValueError, match="X is empty"):
         fitted.fit([], [])
@@ -79,9 +79,9 @@ def test_bad_matrices_are_refused_in_fit_and_after_it(model):
 
 @each(COUNTING)
 def test_negative_counts_are_refused(model):
-    with pytest.raises(ValueError, match="row 11 has a negative one: -2"):
+    with pytest.raises(ValueError, match=r"Negative values .* row 11 has -2"):
         ta.clone(model).fit([*X[1:], [1, -2, 0, 0]], y)
-    with pytest.raises(ValueError, match="row 0 has a negative one"):
+    with pytest.raises(ValueError, match=r"Negative values .* row 0"):
         ta.clone(model).fit(X, y).transform([[1, -2, 0, 0]])
 
 

@@ -39,5 +39,5 @@ def test_new_documents_must_follow_a_fit_and_have_its_width(model):
     with pytest.raises(ta.NotFittedError):
         apply(X)
     model.fit(X, y)
-    with pytest.raises(ValueError, match="X has 2 columns, but the training data had 4"):
+    with pytest.raises(ValueError, match=r"X has 2 features, but .* is expecting 4 features"):
         apply([[1, 1]])

@@ -49,7 +49,7 @@ def test_the_last_step_speaks_for_a_pipeline():
     steps = ta.Ltc(), ta.LSI(3), ta.LogisticRegression()
     model, features = ta.Pipeline(*steps), ta.Pipeline(*steps[:2]).fit(X).transform(new)
     assert not model.__sklearn_is_fitted__() and model.fit(X, y).__sklearn_is_fitted__()
-    assert model.__sklearn_tags__() == steps[2].__sklearn_tags__() and model.classes_ == [0, 1, 2]
+    assert model.classes_ == [0, 1, 2]
     assert model.predict_proba(new) == steps[2].predict_proba(features)
     assert model.score(new, new_y) == steps[2].score(features, new_y)
     assert model.log_likelihood(new, new_y) == steps[2].log_likelihood(features, new_y)

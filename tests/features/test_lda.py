@@ -112,7 +112,7 @@ def test_extreme_priors_still_give_distributions(alpha, beta):
     ("X", "message"),
     [
         ([[1, 0.5]], "whole counts, but row 0, column 1 is 0.5"),
-        ([[1, 1], [-1, 0]], "row 1 has a negative"),
+        ([[1, 1], [-1, 0]], "row 1 has -1"),
         ([[10**12, 0]], "1,000,000,000,000 tokens: the limit is 20,000,000"),
         ([[1e150, 1e150]], r"2e\+150 tokens: the limit"),
         (Matrix([Row([0], [1])] * 20_001, 2), "limit on documents times topics"),

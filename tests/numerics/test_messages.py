@@ -8,7 +8,7 @@ import pytest
 from textabs_ref import as_matrix, js_divergence
 
 FINITE = "X must hold finite numbers, but"
-FLAT = "X must be two-dimensional: a sequence of rows of numbers"
+FLAT = "X must be two-dimensional: a sequence of rows. Reshape your data"
 IMPROBABLE = "must hold probabilities, but has a negative, NaN or infinite one"
 
 REFUSALS = [
@@ -21,7 +21,7 @@ REFUSALS = [
     (lambda: as_matrix([[10**400]]), f"{FINITE} row 0, column 0 is {10**39}"),
     (lambda: as_matrix([[None]]), f"{FINITE} row 0, column 0 is missing or masked"),
     (lambda: as_matrix([["1"]]), f"{FINITE} row 0, column 0 is '1'"),
-    (lambda: as_matrix([[1j]]), f"{FINITE} row 0, column 0 is 1j"),
+    (lambda: as_matrix([[1j]]), f"{FINITE} row 0, column 0 is 1j. Complex data not supported"),
     (lambda: as_matrix([[1, 2], [3]]), "X is ragged: row 0 has 2 entries and row 1 has 1"),
     (lambda: as_matrix([1, 2]), FLAT),
     (lambda: as_matrix(None), FLAT),

@@ -5,10 +5,14 @@ import sys
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from sklearn.base import clone, is_classifier
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.compose import ColumnTransformer
 from sklearn.exceptions import NotFittedError
 from sklearn.feature_extraction.text import CountVectorizer
+from sklearn.feature_selection import RFE, SelectFromModel
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score, log_loss, make_scorer, roc_auc_score
 from sklearn.model_selection import GridSearchCV, cross_val_predict, cross_val_score
@@ -22,6 +26,7 @@ from sklearn.utils.validation import check_is_fitted
 
 import textabs_ref as ta
 from tests.peers.problems import assert_close, blobs, counts
+from textabs_ref.experiments.compare import compare
 
 SAMPLE = ta.load_corpus("sample")
 TEXTS, LABELS, LABEL_SETS = SAMPLE.texts[::2], SAMPLE.labels[::2], SAMPLE.label_sets[::2]
@@ -182,3 +187,42 @@ def test_per_label_wraps_its_classifier():
     theirs = ta.PerLabel(SVC(kernel="linear", tol=1e-9)).fit(X[::2], LABEL_SETS)
     ours = ta.PerLabel(ta.LinearSVM(tolerance=1e-10)).fit(X[::2], LABEL_SETS)
     assert theirs.predict(X[1::2]) == ours.predict(X[1::2])
+
+
+def test_column_transformer_takes_our_pipelines_and_their_names():
+    frame = pd.DataFrame({"text": TEXTS, "length": list(map(len, TEXTS))})
+    words = ta.Pipeline(ta.BagOfWords(8), ta.Ltc(), ta.PLS(2))
+    both = ColumnTransformer([("words", words, "text"), ("other", StandardScaler(), ["length"])])
+    X = both.fit_transform(frame, LABELS)
+    assert_close(X[:, :2], words.fit_transform(TEXTS, LABELS).tolist())
+    assert list(both.get_feature_names_out()[:2]) == [
+        f"words__{n}" for n in words.get_feature_names_out()
+    ]
+    bag = ColumnTransformer([("words", ta.BagOfWords(8), "text")]).fit_transform(frame)
+    assert np.array_equal(bag, ta.BagOfWords(8).fit_transform(TEXTS).tolist())
+
+
+@pytest.mark.parametrize("classes", [2, 3, 4])
+@pytest.mark.parametrize("classifier", [ta.LogisticRegression(), ta.LinearSVM.smo()], ids=repr)
+def test_calibration_and_selection_wrap_our_linear_models(classifier, classes):
+    X, y = blobs(classes)
+    calibrated = CalibratedClassifierCV(classifier, cv=2).fit(X, y)
+    assert calibrated.score(X, y) > clone(classifier).fit(X, y).score(X, y) - 0.15
+    blank = np.hstack([np.zeros((len(y), 1)), X])
+    assert not RFE(classifier, n_features_to_select=X.shape[1]).fit(blank, y).support_[0]
+    assert not SelectFromModel(classifier).fit(blank, y).get_support()[0]
+
+
+def test_a_pipeline_of_its_steps_is_explained_and_compared():
+    model = ta.Pipeline(CountVectorizer(), LogisticRegression()).fit(TEXTS, LABELS)
+    (bag, last), found = model.steps, model.explain("Query after query, on a database")
+    i, j = (list(last.classes_).index(label) for label in (found.label, found.rival))
+    weight = (last.coef_[i] - last.coef_[j])[bag.vocabulary_["query"]]
+    assert dict(found.words)["query"] == pytest.approx(2 * weight)
+
+    theirs = make_pipeline(CountVectorizer(min_df=8), MultinomialNB())
+    corpus = ta.Corpus.single_label("c", TEXTS, LABELS)
+    [row] = compare(corpus, [], folds=3, pipelines={"NB": theirs})["results"]
+    assert [fold["accuracy"] for fold in row["folds"]] == list(
+        cross_val_score(theirs, TEXTS, LABELS, cv=FOLDS)
+    )

@@ -83,7 +83,9 @@ def counts(X: Any) -> Matrix:
     matrix = as_matrix(X)
     for i, row in enumerate(matrix):
         if (lowest := min(row.values, default=0)) < 0:
-            raise ValueError(f"X must hold counts, but row {i} has a negative one: {lowest:g}")
+            raise ValueError(
+                f"Negative values in data: X must hold counts, but row {i} has {lowest:g}"
+            )
     return matrix
 
 

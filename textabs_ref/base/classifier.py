@@ -41,6 +41,9 @@ class Classifier(Estimator):
         self.classes_ = Listing(classes_of(labels))
         if len(self.classes_) < 2:
             raise ValueError(f"y has one class only, {labels[0]!r}: a classifier needs two or more")
+        fractions = [c for c in self.classes_ if isinstance(c, float) and c % 1]
+        if len(fractions) > max(10, len(labels) / 2):
+            raise ValueError(f"y is continuous, with values such as {fractions[0]}, and no classes")
         return matrix, class_numbers(labels, self.classes_)
 
     def _label_set_data(self, X: Any, y: Any) -> tuple[Matrix, list[LabelSet]]:

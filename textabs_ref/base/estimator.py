@@ -10,8 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from functools import wraps
 from random import Random
-from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 
 from ..numerics.matrix import Matrix
 from .checks import in_order, is_instance_with, same_length, whole_number
@@ -20,6 +19,7 @@ from .labels import (
     as_labels,
 )
 from .matrices import as_matrix
+from .scikit_learn import not_fitted, tags_of
 
 E = TypeVar("E")
 
@@ -29,17 +29,15 @@ def seeded(random_state: Any) -> Random:
     return Random(whole_number("random_state", random_state, least=0))
 
 
-class NotFittedError(ValueError, AttributeError):
-    """An estimator was used before `fit`."""
-
-
 def _all_or_nothing(fit: Callable[..., Any]) -> Callable[..., Any]:
     """A fitting method that, if it raises, leaves no part of this fit or an earlier one behind."""
 
     @wraps(fit)
     def guarded(self: "Estimator", *args: Any, **kwargs: Any) -> Any:
         try:
-            return fit(self, *args, **kwargs)
+            result = fit(self, *args, **kwargs)
+            self._finish()
+            return result
         except BaseException:
             self._forget()
             raise
@@ -49,6 +47,8 @@ def _all_or_nothing(fit: Callable[..., Any]) -> Callable[..., Any]:
 
 @dataclass(eq=False, repr=False)
 class Estimator(ABC):
+    takes: ClassVar[str] = "numbers"  # or "counts", or "texts"
+
     def __init_subclass__(cls) -> None:
         for name in {"fit", "fit_transform"} & vars(cls).keys():
             setattr(cls, name, _all_or_nothing(vars(cls)[name]))
@@ -89,6 +89,9 @@ class Estimator(ABC):
     def _unfitted(self) -> Self:
         return replace(self, **{name: clone(x) for name, x in self._members().items()})
 
+    def _finish(self) -> None:  # noqa: B027
+        """What every fit of a subclass ends with."""
+
     def _forget(self) -> None:
         for name in [name for name in vars(self) if name.endswith("_")]:
             delattr(self, name)
@@ -97,12 +100,17 @@ class Estimator(ABC):
         """X, checked. The estimator forgets any earlier fit and notes the width."""
         matrix = as_matrix(X)
         if 0 in matrix.shape:
-            raise ValueError(f"X is empty: it has {len(matrix)} rows and {matrix.width} columns")
+            raise ValueError(
+                f"X is empty: it has {len(matrix)} sample(s) and {matrix.width} feature(s) "
+                f"(shape={matrix.shape}) while a minimum of 1 is required of each"
+            )
         self._forget()
         self.n_features_in_, self.names_in_ = matrix.width, matrix.names
         return matrix
 
     def _training_data(self, X: Any, y: Any) -> tuple[Matrix, list[Label]]:
+        if y is None:
+            raise ValueError(f"{self!r} requires y to be passed, but the target y is None")
         matrix, labels = self._training_matrix(X), as_labels(y)
         same_length(X=matrix, y=labels)
         return matrix, labels
@@ -111,7 +119,10 @@ class Estimator(ABC):
         """X, checked against the width that `fit` saw."""
         width, matrix = self.n_features_in_, as_matrix(X)
         if len(matrix) and matrix.width != width:
-            raise ValueError(f"X has {matrix.width} columns, but the training data had {width}")
+            raise ValueError(
+                f"X has {matrix.width} features, but {type(self).__name__} is expecting "
+                f"{width} features as input"
+            )
         return matrix if len(matrix) else Matrix([], width)
 
     def _input_names(self, given: Any = None) -> list[str]:
@@ -130,7 +141,7 @@ class Estimator(ABC):
         def __getattr__(self, name):
             kind = type(self).__name__
             if name.endswith("_") and not name.startswith("_"):
-                raise NotFittedError(f"this {kind} is not fitted, or has no {name}: call fit first")
+                raise not_fitted(f"this {kind} is not fitted, or has no {name}: call fit first")
             raise AttributeError(f"{kind!r} object has no attribute {name!r}")
 
     def __repr__(self) -> str:
@@ -139,19 +150,8 @@ class Estimator(ABC):
         shown = (f"{f.name}={_brief(x)}" for f, x in values if not _same(x, f.default))
         return f"{type(self).__name__}({', '.join(shown)})"
 
-    def __sklearn_tags__(self) -> SimpleNamespace:
-        """What scikit-learn's pipelines and searches ask of an estimator."""
-        classifies = hasattr(self, "predict")
-        return SimpleNamespace(
-            estimator_type="classifier" if classifies else None,
-            requires_fit=True,
-            array_api_support=False,
-            input_tags=SimpleNamespace(pairwise=False, sparse=True, allow_nan=False),
-            target_tags=SimpleNamespace(required=classifies, multi_output=False),
-            classifier_tags=SimpleNamespace(multi_class=True) if classifies else None,
-            transformer_tags=None if classifies else SimpleNamespace(preserves_dtype=[]),
-            regressor_tags=None,
-        )
+    def __sklearn_tags__(self) -> Any:
+        return tags_of(self)
 
 
 def _same(value: Any, default: Any) -> bool:

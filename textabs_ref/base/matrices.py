@@ -26,7 +26,9 @@ def as_matrix(X: Any) -> Matrix:
         rows = [plain(row) for row in plain(X)]
         widths = [len(row) for row in rows]
     except TypeError:
-        raise ValueError("X must be two-dimensional: a sequence of rows of numbers") from None
+        raise ValueError(
+            "X must be two-dimensional: a sequence of rows. Reshape your data"
+        ) from None
     for i, (row, width) in enumerate(zip(rows, widths)):
         if isinstance(row, str):
             raise ValueError("X holds texts where numbers are needed: apply BagOfWords first")
@@ -48,5 +50,6 @@ def _checked_row(i: int, columns: Sequence[int], values: Sequence[Any]) -> Row:
             fault = "NaN" if math.isnan(x) else "infinite" if math.isinf(x) else too_large
         except (TypeError, OverflowError):
             fault = "missing or masked" if x is None else f"{x!r:.40}"
+            fault += ". Complex data not supported" * isinstance(x, complex)
         raise ValueError(f"X must hold finite numbers, but row {i}, column {j} is {fault}")
     return Row(columns, list(map(float, values)))

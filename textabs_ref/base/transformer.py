@@ -4,7 +4,6 @@ import copy
 import heapq
 from abc import abstractmethod
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any, ClassVar, Self
 
 from ..numerics.display import Grid, Shown
@@ -36,9 +35,8 @@ class Transformer(Estimator):
         """A name for each feature. Unless a subclass says otherwise, columns keep theirs."""
         return self._input_names(input_features)
 
-    @cached_property
-    def names_out_(self) -> list[str]:
-        return self.get_feature_names_out()
+    def _finish(self) -> None:
+        self.names_out_ = self.get_feature_names_out()
 
 
 class Reducer(Transformer, Shown):
@@ -77,7 +75,7 @@ class Reducer(Transformer, Shown):
     def _copy(self, **changes: Any) -> Self:
         other = copy.copy(self)
         vars(other).update(changes)
-        vars(other).pop("names_out_", None)
+        other._finish()
         return other
 
 

@@ -103,7 +103,7 @@ class C45(Classifier, Shown):
 
     def predict(self, X: Any) -> list[Label]:
         leaves = (leaf_of(self.tree_, row) for row in self._new_matrix(X))
-        return [self.classes_[argmax(leaf.counts)] for leaf in leaves]
+        return Listing(self.classes_[argmax(leaf.counts)] for leaf in leaves)
 
     def predict_proba(self, X: Any) -> list[list[float]]:
         """Each class's share of the training cases in a document's leaf."""

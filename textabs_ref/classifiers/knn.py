@@ -20,7 +20,8 @@ from typing import Any, Self
 
 from ..base.checks import positive_number, whole_number
 from ..base.classifier import Classifier
-from ..base.labels import Label, LabelSet, as_labels, classes_of, is_multi_label, label_sets
+from ..base.labels import Label, LabelSet, classes_of, is_multi_label, label_sets
+from ..base.listing import Listing
 from ..numerics.nearest import CosineSearch, Neighbours
 
 
@@ -96,7 +97,7 @@ class KNN(Classifier):
         k = whole_number("k", self.k)
         if self.threshold is not None and positive_number("threshold", self.threshold) > 1:
             raise ValueError(f"threshold is a share of the vote, at most 1, not {self.threshold!r}")
-        y = as_labels(y)
+        X, y = self._training_data(X, y)
         X, _ = self._label_set_data(X, y) if is_multi_label(y) else self._single_label_data(X, y)
         self.k_, self.search_, self.labels_ = k, X.derived(CosineSearch), y
         if is_multi_label(y):
@@ -119,4 +120,4 @@ class KNN(Classifier):
             return [frozenset(compress(self.classes_, marks)) for marks in reached]
         sizes = Counter(self.labels_)
         ranks = ([(share, sizes[c]) for c, share in zip(self.classes_, row)] for row in table)
-        return [self.classes_[rank.index(max(rank))] for rank in ranks]
+        return Listing(self.classes_[rank.index(max(rank))] for rank in ranks)

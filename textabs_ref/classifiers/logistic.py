@@ -196,7 +196,8 @@ class LogisticRegression(ProbabilisticClassifier):
             positive_number("tolerance", self.tolerance),
             whole_number("max_iterations", self.max_iterations),
         )
-        self.coef_, self.intercept_, found = solve_softmax(*self._single_label_data(X, y), settings)
+        weights, self.intercept_, found = solve_softmax(*self._single_label_data(X, y), settings)
+        self.coef_ = Listing(weights)
         _, self.objective_, self.gradient_norm_, self.n_iter_, self.converged_ = found
         if not self.converged_:
             warn(
@@ -206,7 +207,7 @@ class LogisticRegression(ProbabilisticClassifier):
         return self
 
     def predict(self, X: Any) -> list[Label]:
-        return [self.classes_[argmax(scores)] for scores in self._scores(X)]
+        return Listing(self.classes_[argmax(scores)] for scores in self._scores(X))
 
     def predict_proba(self, X: Any) -> list[list[float]]:
         return Listing(map(softmax, self._scores(X)))

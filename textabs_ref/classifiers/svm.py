@@ -114,7 +114,7 @@ class LinearSVM(ProbabilisticClassifier):
             self.machines_.append(machine)
             self.sigmoids_.append(Sigmoid(machine.outputs, array("b", map(int, signs))))
 
-        self.coef_ = [[w * f for w, f in zip(m.weights, factors)] for m in self.machines_]
+        self.coef_ = Listing([w * f for w, f in zip(m.weights, factors)] for m in self.machines_)
         self.intercept_ = [machine.bias for machine in self.machines_]
         self.duality_gap_ = max(machine.gap for machine in self.machines_)
         self.converged_ = all(machine.converged for machine in self.machines_)
@@ -129,7 +129,7 @@ class LinearSVM(ProbabilisticClassifier):
         """For two classes, w·x + b. For more, each class's `standings`: the largest wins."""
         outputs = self.pair_outputs(X)
         if len(self.pairs_) == 1:
-            return [output for [output] in outputs]
+            return Listing(output for [output] in outputs)
         return Listing(standings(self.pairs_, row) for row in outputs)
 
     def pair_outputs(self, X: Any) -> list[list[float]]:
@@ -143,7 +143,7 @@ class LinearSVM(ProbabilisticClassifier):
         return [sign * (s + self.intercept_[k]) for s in self._new_matrix(X).dot(self.coef_[k])]
 
     def predict(self, X: Any) -> list[Label]:
-        return [self.classes_[vote(self.pairs_, row)] for row in zip(*self._outputs(X))]
+        return Listing(self.classes_[vote(self.pairs_, row)] for row in zip(*self._outputs(X)))
 
     def predict_proba(self, X: Any) -> list[list[float]]:
         """Each pair's sigmoid, coupled over the classes, as WEKA's -M option does.

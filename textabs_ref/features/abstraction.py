@@ -54,7 +54,7 @@ class Abstraction(Reducer):
     classifier: Any = None
     parameters: Callable[[int, int], int] = parameter_count
 
-    part = "abstraction"
+    takes, part = "counts", "abstraction"
 
     def fit(self, X: Any, y: Any) -> Self:
         X, y = self._training_data(counts(X), y)

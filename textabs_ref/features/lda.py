@@ -87,7 +87,7 @@ class LDA(Reducer):
     beta: float = 0.01
     random_state: int = 0
 
-    part = "topic"
+    takes, part = "counts", "topic"
 
     def fit(self, X: Any, y: Any = None) -> Self:
         t, sweeps = whole_number("t", self.t), whole_number("sweeps", self.sweeps)
@@ -109,7 +109,7 @@ class LDA(Reducer):
 
         self.model_, self.log_joint_, self.tokens_ = model, history, int(sum(model.n_k))
         thetas = (proportions(document.n_dk, alpha) for document in documents)
-        self.proportions_ = Matrix(map(Row.from_dense, thetas), t, self.names_out_)
+        self.proportions_ = Matrix(map(Row.from_dense, thetas), t, self.get_feature_names_out())
         return self
 
     def fit_transform(self, X: Any, y: Any = None) -> Matrix:
@@ -175,6 +175,8 @@ class TopicWords(Reducer):
     alpha: float | None = LDA.alpha
     beta: float = LDA.beta
     random_state: int = 0
+
+    takes = "counts"
 
     def fit(self, X: Any, y: Any = None) -> Self:
         words = whole_number("words", self.words)

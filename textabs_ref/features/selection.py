@@ -87,6 +87,8 @@ class Selector(Reducer):
 
     m: int
 
+    takes = "counts"
+
     @abstractmethod
     def _scores(self, X: Matrix, y: Sequence[Label]) -> list[float]: ...
 

@@ -168,11 +168,11 @@ class Matrix(Shown):
         if not isinstance(key, tuple):
             if isinstance(key := plain(key), int):
                 return self.rows[key]
-            return Matrix([self.rows[i] for i in _picked(key, len(self))], self.width, self.names)
+            return Matrix([self.rows[i] for i in picked(key, len(self))], self.width, self.names)
         if len(key) != 2:
             raise IndexError(f"a Matrix has two axes, not {len(key)}")
         i, j = map(plain, key)
-        part, columns = self[[i] if isinstance(i, int) else i], _picked(j, self.width)
+        part, columns = self[[i] if isinstance(i, int) else i], picked(j, self.width)
         if columns != range(self.width):
             entries = (dict(row.items()) for row in part)
             rows = (Row.from_dense([row.get(c, 0.0) for c in columns]) for row in entries)
@@ -210,7 +210,7 @@ class Matrix(Shown):
         return f"<Matrix: {len(self):,} rows, {self.width:,} columns, {filled:,} non-zeros>"
 
 
-def _picked(key: Any, length: int) -> Sequence[int]:
+def picked(key: Any, length: int) -> Sequence[int]:
     """The positions that a number, a slice, a list of numbers or a mask picks along an axis."""
     axis = range(length)
     if key is ... or isinstance(key, slice):

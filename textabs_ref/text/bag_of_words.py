@@ -97,6 +97,8 @@ class BagOfWords(Estimator):
     stem: bool | str | Callable[[str], str] = True
     tokenizer: Callable[[str], Iterable[str]] = tokenize
 
+    takes = "texts"
+
     def fit(self, X: Any, y: Any = None) -> Self:
         self._learn(X)
         return self

@@ -45,6 +45,8 @@ class Ltc(Transformer):
     [0.97706, 0.21298, 0.0]
     """
 
+    takes = "counts"
+
     def fit(self, X: Any, y: Any = None) -> Self:
         self.idf_ = inverse_document_frequencies(_frequencies(self._training_matrix(X)))
         return self
