@@ -1,4 +1,4 @@
-"""A fitted hierarchy, put into words."""
+"""The merges of `literal.caragea.agglomerate`, or of its working form, put into words."""
 
 import heapq
 from collections.abc import Iterable, Iterator, Sequence
