@@ -25,7 +25,11 @@ def rescored(results, score_of):
 
 
 def verdict(claims, beginning):
-    [found] = [claim["verdict"] for claim in claims if claim["claim"].startswith(beginning)]
+    [found] = [
+        claim["verdict"].partition(":")[0]
+        for claim in claims
+        if claim["claim"].startswith(beginning)
+    ]
     return found
 
 
@@ -79,9 +83,37 @@ def test_a_claim_that_holds_for_one_classifier_of_two_holds_in_part(full_caragea
     assert verdict(claims, "Abstraction removes") == "holds in part"
 
 
-def test_an_entry_shows_each_case():
-    found = entry("p", "A claim.", "A test.", [Case("a", True, "+1"), Case("b", False, "-2")])
-    assert found["evidence"] == "Test: a test. Met in 1 of 2. a: +1; b: -2, fails."
+@pytest.mark.parametrize(
+    ("holds", "unconverged", "expected"),
+    [
+        ("1111", "", "holds"),
+        ("1100", "", "holds in part: it fails only on the substitute corpus"),
+        ("0111", "", "holds in part"),
+        (
+            "1011",
+            "1",
+            "holds in part: it turns on fits that did not converge, and without them holds",
+        ),
+        (
+            "0101",
+            "13",
+            "holds in part: it turns on fits that did not converge, and without them does not hold",
+        ),
+        ("0001", "13", "does not hold"),
+        ("1111", "0123", "holds: it rests on fits that did not converge"),
+    ],
+)
+def test_a_verdict_says_what_it_owes_to_this_rerun(holds, unconverged, expected):
+    cases = [
+        Case("", "", x == "1", "", i > 1, str(i) not in unconverged) for i, x in enumerate(holds)
+    ]
+    assert entry("p", "A claim.", "A test.", cases)["verdict"] == expected
+
+
+def test_a_claim_about_readers_keeps_its_nearest_evidence_and_gets_no_verdict(full_caragea):
+    last = full_caragea["claims"][-1]
+    assert last["verdict"].startswith("cannot be tested here: it is about what a person")
+    assert last["evidence"].startswith("Nearest evidence: ") and last["cases"][0]["measurement"]
 
 
 def test_rows_average_their_folds_and_are_compared_fold_by_fold():

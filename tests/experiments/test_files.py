@@ -47,3 +47,10 @@ def test_format_1_opens_whole(tmp_path):
     results = load_results(path)
     assert results == json.loads(path.read_bytes())
     assert "40.1 ± 2.8" in write_report(results, tmp_path).read_text(encoding="utf-8")
+
+
+def test_claims_as_0_1_wrote_them_are_shown_whole(tmp_path):
+    claim = {"paper": "zeng", "claim": "It wins.", "verdict": "holds", "evidence": "knn: +1.5."}
+    results = load_results(STORED / "zeng.json") | {"claims": [claim]}
+    page = write_report(results, tmp_path).read_text(encoding="utf-8")
+    assert all(claim[key] in page for key in ("claim", "verdict", "evidence"))

@@ -7,11 +7,11 @@ import pytest
 import textabs_ref as ta
 from textabs_ref.experiments import caragea
 from textabs_ref.experiments.caragea.coherence import coherence
-from textabs_ref.experiments.caragea.extras import tuned_trials
+from textabs_ref.experiments.caragea.extras import sorted_topic_trials, tuned_trials
 from textabs_ref.experiments.files import load_results
 from textabs_ref.experiments.methods import CLASSIFIERS, METHODS, Settings
 from textabs_ref.experiments.results import select
-from textabs_ref.experiments.splits import make_splits, partition
+from textabs_ref.experiments.splits import Split, make_splits, partition
 from textabs_ref.experiments.trials import evaluate, views
 from textabs_ref.experiments.zeng.tuning import Thresholded
 from textabs_ref.experiments.zeng.variants import UncentredPLS
@@ -134,6 +134,8 @@ def test_caragea_in_full_has_every_curve_and_claim(full_caragea):
         "leak",
         "tuned",
         "as many as topic words",
+        "proportions in falling order",
+        "topic numbers in that order",
     }
     assert len(full_caragea["claims"]) == 18  # two more are about the papers' corpora alone
 
@@ -157,7 +159,12 @@ def test_a_report_is_written_and_can_be_made_again_from_its_json(request, tmp_pa
     assert len([ElementTree.parse(path) for path in tmp_path.glob("*.svg")]) == charts
     assert page.count("<svg") == charts
     assert "<details" in page
-    assert "Verdicts" in terminal.render(make_report(stored))
-    assert all(
-        set(claim) == {"paper", "claim", "verdict", "evidence"} for claim in stored["claims"]
-    )
+    assert terminal.render(make_report(stored)).count("Verdict: ") == len(stored["claims"])
+    assert page.index("Verdicts on its") < page.index("<svg") < page.index("<h2")
+    assert "aim" not in page.replace("laim", "")
+
+
+def test_sorted_topics_lose_what_only_their_places_said():
+    X, y = ta.as_matrix([[0.7, 0.2, 0.1], [0.1, 0.2, 0.7]] * 5), ["a", "b"] * 5
+    trials = sorted_topic_trials(Split("c", 0, X, y, X, y), 3)
+    assert [trial["accuracy"] for trial in trials] == [0.5, 1]

@@ -92,7 +92,17 @@ class Confusions:
     note: str = ""
 
 
-Block = Heading | Paragraph | Table | Chart | Confusions | Tree
+@dataclass(frozen=True)
+class Claim:
+    """A sentence and its verdict, over a small `grid` of its cases. The `figures` stay folded."""
+
+    text: str
+    verdict: str
+    grid: Table | None
+    figures: Sequence[str]
+
+
+Block = Heading | Paragraph | Table | Chart | Confusions | Tree | Claim
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The report of `reproduce caragea`."""
 
+from collections.abc import Iterator
 from heapq import nlargest
 from random import Random
 from typing import Any
@@ -19,6 +20,7 @@ from .common import (
     point,
     size_of,
     star_note,
+    tally,
     word_lists,
 )
 
@@ -28,23 +30,20 @@ GAIN_HEADER = ("corpus", "features", "size", "classifier", "accuracy, %")
 
 def report(results: Results) -> Report:
     full = results["settings"]["full"]
-    blocks: list[Block] = [Paragraph(introduction(corpus)) for corpus in results["corpora"]]
+    blocks: list[Block] = [Paragraph(finding(results)), *map(by_size, panels(results)[:2])]
+    blocks += (Paragraph(introduction(corpus)) for corpus in results["corpora"])
     if full:
-        sweeps = results["settings"]["sweeps"]
-        blocks += [
-            Paragraph(
-                f"LDA ran for {sweeps:,} sweeps (--sweeps); MALLET's default, which the paper "
-                "presumably used, is 1,000."
-            ),
-            *ledger(
-                results["claims"],
-                "Gains are in points of accuracy, and p-values are from paired t tests over the "
-                "five folds, uncorrected, as in the paper.",
-            ),
-        ]
-    blocks.append(Heading("Figure 3" if full else "Accuracy"))
-    for draw in (by_size, by_topic_words) if full else (by_size,):
-        blocks += map(draw, panels(results))
+        blocks += ledger(
+            results["claims"],
+            "A star marks a case in which a solver did not converge. Gains are in points of "
+            "accuracy, and p-values are from paired t tests over the five folds, uncorrected, as "
+            f"in the paper. LDA ran for {results['settings']['sweeps']:,} sweeps (--sweeps).",
+        )
+    blocks += [
+        Heading("The rest of Figure 3" if full else "Accuracy"),
+        *map(by_size, panels(results)[2:]),
+    ]
+    blocks += map(by_topic_words, panels(results) if full else [])
     blocks += (accuracy_table(results, corpus["name"]) for corpus in results["corpora"])
     if full:
         svms = [panel for panel in panels(results) if panel.classifier == "svm"]
@@ -60,11 +59,27 @@ def report(results: Results) -> Report:
             zengs_methods(svms),
             leak(svms),
             tuned_accuracy(svms),
+            *misread_topics(results),
         ]
     blocks += hierarchy_trees(results)
     return Report(
         "Caragea et al.: classifying scientific publications using abstract features", blocks
     )
+
+
+def finding(results: Results) -> str:
+    panel = panels(results)[0]
+    top = best_abstraction(panel)
+    rivals = {f"all {panel.words['columns']:,} words": panel.words}
+    rivals[f"{top['size']} words chosen by mutual information"] = panel.curve("mi")[top["size"]]
+    for name, features in ("LDA's topics", "topic-distribution"), ("ltc weights", "ltc"):
+        if rows := select(results, corpus=panel.corpus, features=features):
+            rivals[f"{name} at their best"] = best(rows)
+    others = ", ".join(f"{row['accuracy']:.1%} for {name}" for name, row in rivals.items())
+    return (
+        f"On {panel.corpus}, with the SVM, abstraction's best is {top['accuracy']:.1%} accuracy "
+        f"from {top['size']} features, against {others}. {tally(results['claims'])}"
+    ).strip()
 
 
 def printed(results: Results, **wanted: Any) -> list[dict[str, Any]]:
@@ -275,3 +290,22 @@ def tuned_accuracy(svms: list[Panel]) -> Table:
     caption = "ltc, PLS and an SVM, tuned inside the training data"
     header = ["corpus", "accuracy, %", "over abstraction", "(min_df, dimensions, C) in each fold"]
     return Table(caption, header, lines, "lrrl")
+
+
+def misread_topics(results: Results) -> Iterator[Table]:
+    lines = []
+    for row in results["variants"]:
+        if row["features"] == "topic-distribution":
+            usual = Panel(results, row["corpus"], "svm").curve("topic-distribution")[row["size"]]
+            lines.append(
+                [row["corpus"], str(row["size"]), row["variant"], percent(row), percent(usual)]
+            )
+    header = ["corpus", "topics", "the columns are", "accuracy, %", "read rightly"]
+    note = (
+        "Some of MALLET's output lists each document's topics from the heaviest down. These rows "
+        "misread it on purpose, by position. They are no evidence of what the authors did."
+    )
+    if lines:
+        yield Table(
+            "How the topic distribution can come out very poor", header, lines, "lrlrr", note
+        )

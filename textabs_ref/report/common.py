@@ -1,12 +1,13 @@
 """Names, cells and blocks that the reports of all three experiments share."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from ..experiments.files import Results
-from ..experiments.ledger import RULE
+from ..experiments.ledger import RULE, VERDICTS, Case
 from ..experiments.results import Result, samples, standard_error
-from .blocks import Block, Branch, Heading, Paragraph, Point, Table, Tree
+from .blocks import Block, Branch, Claim, Heading, Paragraph, Point, Table, Tree
 
 SCORES = {"accuracy": "accuracy", "micro_f1": "micro-F1", "macro_f1": "macro-F1"}
 F1S = ("micro_f1", "macro_f1")
@@ -89,8 +90,31 @@ def hierarchy_trees(results: Results) -> Iterator[Tree]:
         yield Tree(f"The top of the abstraction hierarchy: {corpus}", branch(root), note)
 
 
-def ledger(claims: Sequence[dict[str, str]], explanation: str) -> Iterator[Block]:
+def tally(claims: Sequence[dict[str, Any]]) -> str:
+    """How many claims have each verdict.
+
+    >>> tally([{"verdict": "holds"}, {"verdict": "holds in part: only just"}, {"verdict": "holds"}])
+    'Verdicts on its 3 claims: holds, 2; holds in part, 1.'
+    """
+    found = Counter(claim["verdict"].partition(":")[0] for claim in claims)
+    counts = "; ".join(f"{verdict}, {found[verdict]}" for verdict in VERDICTS if found[verdict])
+    return f"Verdicts on its {len(claims)} claims: {counts}." if claims else ""
+
+
+def ledger(claims: Sequence[dict[str, Any]], explanation: str) -> Iterator[Block]:
+    """Files from before 0.2 have their cases within the `evidence`, and so get no grid."""
     yield Heading("The paper's claims")
     yield Paragraph(f"{RULE} {explanation}")
-    rows = [[claim["claim"], claim["verdict"], claim["evidence"]] for claim in claims]
-    yield Table("Verdicts", ["claim", "verdict", "test and measurement"], rows, "lll")
+    for claim in claims:
+        cases = [Case(**case) for case in claim.get("cases", [])]
+        figures = [claim["evidence"], *(f"{c.row}, {c.column}: {c.measurement}" for c in cases)]
+        yield Claim(claim["claim"], claim["verdict"], _grid(cases) if cases else None, figures)
+
+
+def _grid(cases: Sequence[Case]) -> Table:
+    cells = {
+        (c.row, c.column): ("yes" if c.holds else "no") + "*" * (not c.converged) for c in cases
+    }
+    rows, columns = (list(dict.fromkeys(names)) for names in zip(*cells))
+    lines = [[row, *(cells.get((row, column), "") for column in columns)] for row in rows]
+    return Table("", ["", *columns], lines, "l" * (1 + len(columns)))

@@ -5,7 +5,7 @@ from importlib.resources import files
 from itertools import count, groupby
 
 from . import heatmap, svg
-from .blocks import Block, Branch, Chart, Confusions, Heading, Paragraph, Report, Table, Tree
+from .blocks import Block, Branch, Chart, Claim, Confusions, Heading, Paragraph, Report, Table, Tree
 from .typeset import columns, escape
 
 OPEN_LEVELS = 2  # of a tree, when the page loads
@@ -13,15 +13,17 @@ LONGEST_UNWRAPPED = 28  # a left-aligned column with a longer cell is prose, and
 
 
 def render(report: Report) -> str:
-    """The page, to be saved as UTF-8."""
+    """The page, to be saved as UTF-8. What precedes the first heading precedes the contents."""
     style = files("textabs_ref.report").joinpath("page.css").read_text(encoding="utf-8")
+    lead = next((i for i, block in enumerate(report.blocks) if isinstance(block, Heading)), 0)
     parts = [
         '<!DOCTYPE html>\n<html lang="en">\n<head>\n<meta charset="utf-8"/>',
         '<meta name="viewport" content="width=device-width, initial-scale=1"/>',
         f"<title>{escape(report.title)}</title>\n<style>\n{style}</style>\n</head>",
         f"<body>\n<main>\n<h1>{escape(report.title)}</h1>",
+        *_body(report.blocks[:lead]),
         _contents([block for block in report.blocks if isinstance(block, Heading)]),
-        *_body(report.blocks),
+        *_body(report.blocks[lead:]),
         "</main>\n</body>\n</html>\n",
     ]
     return "\n".join(parts)
@@ -36,9 +38,9 @@ def _contents(headings: Sequence[Heading]) -> str:
 
 
 def _body(blocks: Sequence[Block]) -> Iterator[str]:
-    """Each run of consecutive charts shares a grid."""
+    """Each run of charts or of claims shares a grid."""
     sections = count(1)
-    for are_charts, run in groupby(blocks, lambda block: isinstance(block, Chart | Confusions)):
+    for are_charts, run in groupby(blocks, lambda b: isinstance(b, Chart | Confusions | Claim)):
         content = "\n".join(_block(block, sections) for block in run)
         yield f'<div class="charts">\n{content}\n</div>' if are_charts else content
 
@@ -55,9 +57,22 @@ def _block(block: Block, sections: Iterator[int]) -> str:
             return _figure(heatmap.render(block), block.note)
         case Table():
             return _figure(_scrolling(block.title, _table(block)), block.note)
+        case Claim():
+            return _claim(block)
         case Tree():
             tree = f'<div class="tree">{_branch(block.root, 0)}</div>'
             return _figure(_scrolling(block.title, tree), block.note)
+
+
+def _claim(claim: Claim) -> str:
+    verdict, colon, proviso = map(escape, claim.verdict.partition(":"))
+    figures = "".join(f"<li>{escape(line)}</li>" for line in claim.figures)
+    return (
+        f'<section class="claim"><h3>{escape(claim.text)}</h3>'
+        f'<p><b class="{verdict.replace(" ", "-")}">{verdict}</b>{colon}{proviso}</p>'
+        f"{_table(claim.grid) if claim.grid else ''}"
+        f"<details><summary>Test and figures</summary><ul>{figures}</ul></details></section>"
+    )
 
 
 def _figure(content: str, note: str) -> str:

@@ -1,10 +1,10 @@
-"""A report as plain text. Charts and trees are left out."""
+"""A report as plain text. Charts, trees and the figures under a claim are left out."""
 
 from collections.abc import Sequence
 from itertools import zip_longest
 
 from ..base.visible import visible
-from .blocks import Block, Heading, Paragraph, Report, Table
+from .blocks import Block, Claim, Heading, Paragraph, Report, Table
 from .typeset import columns, wrap
 
 GAP = "  "
@@ -41,6 +41,9 @@ def _block(block: Block, width: int) -> list[str]:
             return _prose(block.text, width)
         case Table():
             return _prose(block.title, width) + _grid(block, width) + _prose(block.note, width)
+        case Claim():
+            grid = _grid(block.grid, width) if block.grid else _prose(block.figures[0], width)
+            return [*_prose(block.text, width), *_prose(f"Verdict: {block.verdict}.", width), *grid]
         case _:
             return []
 

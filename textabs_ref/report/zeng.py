@@ -19,6 +19,7 @@ from .common import (
     point,
     size_of,
     star_note,
+    tally,
 )
 
 BANDS = ((1, 5), (5, RARE), (RARE, COMMON), (COMMON, 10**9))  # of training stories in a category
@@ -27,7 +28,9 @@ BANDS = ((1, 5), (5, RARE), (RARE, COMMON), (COMMON, 10**9))  # of training stor
 def report(results: Results) -> Report:
     [corpus] = results["corpora"]
     full = results["settings"]["full"]
-    blocks: list[Block] = [Paragraph(introduction(corpus))]
+    lead = [by_dimension(results, "svmlight", score) for score in F1S if full]
+    lead = lead or [by_category_size(results, "svmlight")]
+    blocks: list[Block] = [Paragraph(finding(results)), *lead, Paragraph(introduction(corpus))]
     if full:
         explanation = (
             "Gains are in points of F1. The p-values are from paired t tests, over ten slices of "
@@ -39,11 +42,13 @@ def report(results: Results) -> Report:
     if full:
         for figure, score in zip(("Figure 2", "Figure 3"), F1S):
             blocks.append(Heading(f"{figure}: {SCORES[score]}"))
-            blocks += (by_dimension(results, classifier, score) for classifier in BASELINES)
+            blocks += (
+                by_dimension(results, classifier, score) for classifier in list(BASELINES)[1:]
+            )
             blocks.append(figure_table(results, score))
     classifiers = list(BASELINES) if full else ["svmlight"]
     blocks.append(Heading("F1 against the size of a category"))
-    blocks += (by_category_size(results, classifier) for classifier in classifiers)
+    blocks += (by_category_size(results, classifier) for classifier in classifiers if full)
     blocks.append(band_table(results, classifiers))
     if full:
         blocks += [
@@ -53,6 +58,17 @@ def report(results: Results) -> Report:
         ]
         blocks += [tuned_f1(results), *hierarchy_trees(results)]
     return Report("Zeng, Wang and Nie: text classification based on partial least squares", blocks)
+
+
+def finding(results: Results) -> str:
+    (_, terms), (_, pls), (_, lsi) = at_100(results, "svmlight").items()
+    micro, macro = ([f"{row[score]:.3f}" for row in (pls, terms, lsi)] for score in F1S)
+    return (
+        f"With SVMlight, 100 PLS components give a micro-F1 of {micro[0]}, against {micro[1]} for "
+        f"all {terms['columns']:,} terms and {micro[2]} for 100 LSI components. In macro-F1, where "
+        f"small categories count fully, they give {macro[0]} against {macro[1]} and {macro[2]}. "
+        f"{tally(results['claims'])}"
+    ).strip()
 
 
 def headline(results: Results) -> Table:

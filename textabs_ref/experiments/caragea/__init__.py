@@ -20,7 +20,7 @@ from ..splits import Split, describe, make_splits, partition
 from ..trials import Trial, View, evaluate, job, run_trials, views
 from .claims import MATCHED, verdicts
 from .coherence import coherence
-from .extras import leaked_trials, tuned_trials
+from .extras import leaked_trials, sorted_topic_trials, tuned_trials
 from .printed import PRINTED
 
 CORPORA = ("citeseer", "cora-ml")
@@ -28,6 +28,7 @@ BOTH = ("svm", "logistic")
 HEADLINE_SIZES = (25, 50, 100)
 FIGURE_SIZES = (2, 6, 10, 20, 25, 35, 45, 50, 100, 150, 500)
 TOPICS = (10, 25, 50, 100)
+MISREAD_TOPICS = (10, 50)
 
 
 def reproduce(
@@ -102,7 +103,8 @@ def topic_trials(split: Split, t: int, settings: Settings) -> list[Trial]:
         View(selected, "topic-words", t, topics),
         *(replace(view, size=t, variant=MATCHED) for view in rivals),
     ]
-    return run_trials(found, BOTH)
+    misread = sorted_topic_trials(proportions, t) if t in MISREAD_TOPICS else []
+    return run_trials(found, BOTH) + misread
 
 
 def chosen_cut_trials(split: Split, classifier: str) -> list[Trial]:

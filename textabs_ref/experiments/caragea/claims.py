@@ -6,36 +6,42 @@ paired t test over the folds, as in the paper.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from statistics import fmean
+from typing import Any
 
 from ...evaluation.significance import paired_t_test
 from ..files import Results
 from ..ledger import Case, entry
+from ..methods import title
 from ..results import Difference, Result, best, difference, samples, select, standard_error
 from .printed import LU_AND_GETOOR
 
 Finding = tuple[bool, str]
 MATCHED = "as many as topic words"  # the variant whose `size` is a number of topics
+SUBSTITUTE = "cora-ml"
 
 
 @dataclass(frozen=True)
 class Panel:
+    """The rows of one corpus and classifier. `read` gathers those that a test has asked for."""
+
     results: Results
     corpus: str
     classifier: str
+    read: list[Result] = field(default_factory=list)
 
-    def rows(self, features: str, variant: str = "") -> list[Result]:
-        return select(
-            self.results, variant, corpus=self.corpus, classifier=self.classifier, features=features
-        )
+    def rows(self, features: str, variant: str = "", **wanted: Any) -> list[Result]:
+        wanted |= {"corpus": self.corpus, "classifier": self.classifier, "features": features}
+        self.read.extend(rows := select(self.results, variant, **wanted))
+        return rows
 
     def curve(self, features: str, variant: str = "") -> dict[int, Result]:
         """The rows whose size is a number, by size."""
         return {r["size"]: r for r in self.rows(features, variant) if isinstance(r["size"], int)}
 
     def chosen(self, criterion: str) -> Result:
-        return next(row for row in self.rows("abstraction") if row["size"] == criterion)
+        return self.rows("abstraction", size=criterion)[0]
 
     @property
     def words(self) -> Result:
@@ -144,7 +150,7 @@ def is_best_of_all(panel: Panel) -> Finding:
 
 def stops_early(panel: Panel) -> Finding:
     cuts = [fold["columns"] for c in ("aic", "bic") for fold in panel.chosen(c)["folds"]]
-    n = panel.words["columns"]
+    n = select(panel.results, corpus=panel.corpus, features="words")[0]["columns"]
     return max(cuts) <= n / 20, f"{min(cuts)} to {max(cuts)} of {n:,}"
 
 
@@ -279,17 +285,27 @@ CLAIMS: list[tuple[str, str, Callable[[Panel], Finding | None]]] = [
     ),
     (
         "Abstractions are clusters of related words, as easy to interpret as topics.",
-        "As a stand-in for a reader: at 100 of each, their leading words occur together "
-        "(normalised PMI on test documents) not significantly less.",
+        "At 100 of each, their leading words occur together (normalised PMI on test documents) "
+        "not significantly less.",
         reads_like_topics,
     ),
 ]
 
 
-def verdicts(results: Results) -> list[dict[str, str]]:
+OBSTACLES: dict[object, str] = {
+    cuts_selections_errors: "it is about the paper's own Cora, which could not be found",
+    reads_like_topics: "it is about what a person finds easy to interpret",
+}
+
+
+def verdicts(results: Results) -> list[dict[str, Any]]:
     ledger = []
     for claim, wording, test in CLAIMS:
-        findings = {f"{p.corpus}, {p.classifier}": test(p) for p in panels(results)}
-        if cases := [Case(name, *finding) for name, finding in findings.items() if finding]:
-            ledger.append(entry("caragea", claim, wording, cases))
+        cases = []
+        for panel in panels(results):
+            if finding := test(panel):
+                doubts = panel.corpus == SUBSTITUTE, all(row["converged"] for row in panel.read)
+                cases.append(Case(panel.corpus, title(panel.classifier), *finding, *doubts))
+        if cases:
+            ledger.append(entry("caragea", claim, wording, cases, OBSTACLES.get(test, "")))
     return ledger

@@ -1,15 +1,17 @@
-"""Beyond Caragea et al.: what a leak would gain, and what tuning both papers' parts reaches."""
+"""Beyond Caragea et al.: what a leak gains, what tuning reaches, and what a misreading loses."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import product
 from typing import Any
 
 from ...base.estimator import clone
+from ...base.matrices import as_matrix
 from ...classifiers.svm import LinearSVM
 from ...corpora import Corpus
 from ...features.abstraction import Abstraction
+from ...literal.vectors import best_columns
 from ...numerics.matrix import Matrix
 from ...text.bag_of_words import BagOfWords
 from ..methods import Settings
@@ -47,3 +49,24 @@ def tuned_trials(corpus: Corpus, fold: int, bag: BagOfWords, settings: Settings)
     [view] = views(make_splits(corpus, bags[min_df], parts)[fold], "pls", [size], settings)
     facts = view.facts | {"chosen": {"min_df": min_df, "size": size, "C": C}}
     return [trial(replace(view, size=None, facts=facts, variant="tuned"), C)]
+
+
+def sorted_topic_trials(proportions: Split, t: int) -> list[Trial]:
+    """Two misreadings of a file that lists each document's topics from the heaviest down.
+
+    MALLET's `writeInferredDistributions` wrote such files. Read by position, a column is then no
+    one topic. This shows how the topic distribution can come out very poor, and is no evidence of
+    what the paper's authors did.
+    """
+    readings: dict[str, Callable[[list[float]], list[float]]] = {
+        "proportions in falling order": lambda row: sorted(row, reverse=True),
+        "topic numbers in that order": lambda row: [*best_columns(row, t)],
+    }
+    misread = []
+    for variant, read in readings.items():
+        train, test = (
+            as_matrix(map(read, X.tolist())) for X in (proportions.train, proportions.test)
+        )
+        split = replace(proportions, train=train, test=test)
+        misread.append(View(split, "topic-distribution", t, variant=variant))
+    return run_trials(misread, ["svm"])

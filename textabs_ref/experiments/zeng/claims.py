@@ -7,13 +7,15 @@ t tests: over ten slices of the test stories for micro-F1, and over the categori
 
 from collections.abc import Callable, Iterator
 from statistics import fmean
+from typing import Any
 
 from ..files import Results
 from ..ledger import Case, entry
+from ..methods import title
 from ..results import Difference, Result, best, difference, samples, select, standard_error
 
 BASELINES = {"svmlight": "ltc", "svm": "chi2", "knn": "ltc", "c45": "chi2"}
-SCORES = {"micro_f1": "micro", "macro_f1": "macro"}
+SCORES = {"micro_f1": "micro-F1", "macro_f1": "macro-F1"}
 RARE, COMMON = 20, 100  # training stories: fewer than the first, at least the second
 MUCH = 0.05  # what "much" and "substantially" are taken to mean
 
@@ -38,22 +40,26 @@ def pls_over_lsi(results: Results, classifier: str, score: str) -> list[Differen
     return [difference(pls, lsi, score) for pls, lsi in pairs]
 
 
-def at_every_size(name: str, gains: list[Difference], margin: float) -> Case:
+def at_every_size(results: Results, classifier: str, score: str, margin: float) -> Case:
+    gains = pls_over_lsi(results, classifier, score)
     wins = sum(d.gain > margin for d in gains)
-    return Case(name, wins == len(gains), f"{wins} of {len(gains)} sizes, the least {min(gains)}")
+    return Case(
+        SCORES[score],
+        title(classifier),
+        wins == len(gains),
+        f"{wins} of {len(gains)} sizes, the least {min(gains)}",
+    )
 
 
 def pls_always_wins(results: Results) -> Iterator[Case]:
     for classifier in BASELINES:
-        for score, kind in SCORES.items():
-            yield at_every_size(
-                f"{classifier}, {kind}", pls_over_lsi(results, classifier, score), 0
-            )
+        for score in SCORES:
+            yield at_every_size(results, classifier, score, 0)
 
 
 def lsi_is_far_behind(results: Results) -> Iterator[Case]:
     for classifier in BASELINES:
-        yield at_every_size(classifier, pls_over_lsi(results, classifier, "macro_f1"), MUCH)
+        yield at_every_size(results, classifier, "macro_f1", MUCH)
 
 
 def lsi_against_baseline(
@@ -62,7 +68,7 @@ def lsi_against_baseline(
     def test(results: Results) -> Iterator[Case]:
         for score, kind in SCORES.items():
             gain = over_baseline(results, "lsi", classifier, score)
-            yield Case(kind, passes(gain.gain), str(gain))
+            yield Case(kind, title(classifier), passes(gain.gain), str(gain))
 
     return test
 
@@ -71,7 +77,7 @@ def pls_against_baselines(score: str, margin: float) -> Callable[[Results], Iter
     def test(results: Results) -> Iterator[Case]:
         for classifier in BASELINES:
             gain = over_baseline(results, "pls", classifier, score)
-            yield Case(classifier, gain.gain > margin, str(gain))
+            yield Case(SCORES[score], title(classifier), gain.gain > margin, str(gain))
 
     return test
 
@@ -81,7 +87,7 @@ def printed_figures_return(results: Results) -> Iterator[Case]:
         row = best(curve(results, printed["features"], printed["classifier"]))
         ours, theirs, error = row["micro_f1"], printed["micro_f1"], standard_error(samples(row))
         measurement = f"{ours:.4f} ± {error:.4f} against {theirs}"
-        yield Case(printed["features"], abs(ours - theirs) <= 0.01, measurement)
+        yield Case("micro-F1", title(printed["features"]), abs(ours - theirs) <= 0.01, measurement)
 
 
 def best_dimension_is_low(results: Results) -> Iterator[Case]:
@@ -89,14 +95,16 @@ def best_dimension_is_low(results: Results) -> Iterator[Case]:
         rows = curve(results, "pls", classifier)
         top, claimed = best(rows), best(row for row in rows if 80 <= row["size"] <= 100)
         lead = "" if top is claimed else f", ahead by {difference(top, claimed)}"
-        yield Case(classifier, top is claimed, f"best at {top['size']}{lead}")
+        yield Case("micro-F1", title(classifier), top is claimed, f"best at {top['size']}{lead}")
 
 
 def macro_gains_more(results: Results) -> Iterator[Case]:
     for classifier in BASELINES:
         pls, lsi = curve(results, "pls", classifier), curve(results, "lsi", classifier)
         micro, macro = (difference(best(pls, score), best(lsi, score), score) for score in SCORES)
-        yield Case(classifier, macro.gain > micro.gain, f"micro {micro}, macro {macro}")
+        yield Case(
+            "both", title(classifier), macro.gain > micro.gain, f"micro {micro}, macro {macro}"
+        )
 
 
 def small_classes_gain_most(results: Results) -> Iterator[Case]:
@@ -109,7 +117,12 @@ def small_classes_gain_most(results: Results) -> Iterator[Case]:
         rare = [gain for gain, size in zip(gains, sizes) if size < RARE] or [0.0]
         common = [gain for gain, size in zip(gains, sizes) if size >= COMMON] or [0.0]
         spreads = [f"{100 * fmean(g):+.1f} ± {100 * standard_error(g):.1f}" for g in (rare, common)]
-        yield Case(classifier, fmean(rare) > fmean(common), "rare {}, common {}".format(*spreads))
+        yield Case(
+            "F1",
+            title(classifier),
+            fmean(rare) > fmean(common),
+            "rare {}, common {}".format(*spreads),
+        )
 
 
 CLAIMS: list[tuple[str, str, Callable[[Results], Iterator[Case]]]] = [
@@ -168,5 +181,5 @@ CLAIMS: list[tuple[str, str, Callable[[Results], Iterator[Case]]]] = [
 ]
 
 
-def verdicts(results: Results) -> list[dict[str, str]]:
+def verdicts(results: Results) -> list[dict[str, Any]]:
     return [entry("zeng", claim, wording, test(results)) for claim, wording, test in CLAIMS]
