@@ -30,12 +30,11 @@ def report(results: Results) -> Report:
     blocks = [
         Paragraph(" ".join(finding(results))),
         *charts(results),
+        Paragraph(" ".join(corpus_facts(corpus, results["settings"]["max_terms"]))),
+        Paragraph(class_sizes(corpus["class_sizes"])),
         Heading("Scores"),
         score_table(results),
         *conclusions(results),
-        Heading("The corpus"),
-        Paragraph(" ".join(corpus_facts(corpus, results["settings"]["max_terms"]))),
-        Paragraph(class_sizes(corpus["class_sizes"])),
         *mistakes(results),
         *made_of(results, corpus["name"]),
     ]
