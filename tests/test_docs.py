@@ -11,6 +11,9 @@ from operator import attrgetter
 from pathlib import Path
 
 import textabs_ref as ta
+from textabs_ref.experiments import methods
+from textabs_ref.experiments.fitting import fit_features
+from textabs_ref.features import selection
 
 API = Path(__file__).parents[1] / "docs" / "api.md"
 ENTRIES = dict(re.findall(r"^\| `([\w.]+)(\(.*?\))?` \|", API.read_text("utf-8"), re.MULTILINE))
@@ -39,3 +42,13 @@ def test_the_script_that_adds_a_method_runs(tmp_path):
     path = os.environ | {"PYTHONPATH": str(API.parents[1])}
     subprocess.run([sys.executable, "mine.py"], cwd=tmp_path, env=path, check=True)
     assert "commonest words" in (tmp_path / "report" / "report.html").read_text("utf-8")
+
+
+def test_the_method_that_contributors_are_shown_works(monkeypatch):
+    page = API.with_name("contributing.md").read_text("utf-8")
+    names = vars(selection) | vars(methods) | {"METHODS": {}, "__name__": selection.__name__}
+    exec("\n".join(re.findall(r"(?s)```python\n(.*?)```", page)), names)
+    monkeypatch.setitem(methods.METHODS, "commonest", names["METHODS"]["commonest"])
+    corpus = ta.Corpus.single_label("c", ["oil oil tin", "rye oil rye"], ["a", "b"])
+    fitted = fit_features(corpus, "commonest", 2, ta.BagOfWords(), methods.Settings())
+    assert fitted.pipeline.get_feature_names_out() == ["oil", "rye"]
