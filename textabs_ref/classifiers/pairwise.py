@@ -6,7 +6,8 @@ Pairs (i, j) have i < j, and come in the order of `itertools.combinations`.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from itertools import combinations
 from operator import sub, truediv
 
 from ..numerics.vectors import Vector, argmax
@@ -14,7 +15,7 @@ from ..numerics.vectors import Vector, argmax
 Pair = tuple[int, int]
 
 
-def vote(pairs: Sequence[Pair], outputs: Vector) -> int:
+def vote(pairs: Sequence[Pair], outputs: Iterable[float]) -> int:
     """The class that wins most pairs. A positive output is a win for j; ties go to the earlier.
 
     >>> vote([(0, 1), (0, 2), (1, 2)], [0.5, 2.0, 0.0])
@@ -24,6 +25,39 @@ def vote(pairs: Sequence[Pair], outputs: Vector) -> int:
     for (i, j), output in zip(pairs, outputs):
         wins[j if output > 0 else i] += 1
     return argmax(wins)
+
+
+def elect(classes: int, documents: int, outputs: Callable[[Pair, list[int]], Vector]) -> list[int]:
+    """Each document's `vote`, mostly from under 2K of the K (K - 1) / 2 outputs.
+
+    A class that wins all its pairs has more wins than any other. If there is one, it survives a
+    knock-out in which each class in turn meets the winner so far. So only a document whose
+    survivor loses to an earlier class needs the whole vote. `outputs` gives one pair's outputs for
+    some documents.
+
+    >>> elect(3, 1, lambda pair, _: [{(0, 1): 0.5, (0, 2): 2.0, (1, 2): 0.0}[pair]])
+    [1]
+    """
+    holder, deposed = [0] * documents, [0] * documents
+    held = [list(range(documents))]  # the documents of each holder
+    for j in range(1, classes):
+        held.append([])
+        for i in filter(held.__getitem__, range(j)):
+            for d, output in zip(held[i], outputs((i, j), held[i])):
+                if output > 0:
+                    holder[d], deposed[d] = j, i
+                    held[j].append(d)
+            held[i] = [d for d in held[i] if holder[d] == i]
+
+    pairs, beaten = list(combinations(range(classes), 2)), set[int]()
+    for i, j in pairs:
+        if untried := [d for d in held[j] if deposed[d] != i and d not in beaten]:
+            beaten.update(d for d, out in zip(untried, outputs((i, j), untried)) if not out > 0)
+
+    if doubtful := sorted(beaten):
+        for d, row in zip(doubtful, zip(*(outputs(pair, doubtful) for pair in pairs))):
+            holder[d] = vote(pairs, row)
+    return holder
 
 
 def standings(pairs: Sequence[Pair], outputs: Vector) -> list[float]:

@@ -25,7 +25,8 @@ from operator import sub
 from typing import NamedTuple
 
 from ..numerics.matrix import Matrix
-from ..numerics.vectors import Vector, add_scaled, dot, norm
+from ..numerics.row import Row
+from ..numerics.vectors import EPSILON, Vector, add_scaled, dot, norm
 
 PATIENCE = 1000  # after this many sweeps with no rise in D, the steps are lost in rounding
 
@@ -51,6 +52,12 @@ def best_bias(e: Vector, y: Vector) -> float:
     return (ordered[positives - 1] + ordered[positives]) / 2
 
 
+def half_square(w: Vector) -> float:
+    """½ ‖w‖²"""
+    length = norm(w)
+    return length * length / 2
+
+
 def primal_objective(w: Vector, b: float, e: Vector, y: Vector, C: float) -> float:
     """P. The hinge's argument 1 - yᵢ (w·xᵢ + b) equals yᵢ (eᵢ - b).
 
@@ -58,12 +65,12 @@ def primal_objective(w: Vector, b: float, e: Vector, y: Vector, C: float) -> flo
     Stretching w and b by 1 / (1 - δ) would remove it, and add only about 2δ P.
     """
     shortfalls = [sign * (e_i - b) for sign, e_i in zip(y, e)]
-    return dot(w, w) / 2 + C * sum([s for s in shortfalls if s > 1e-12])
+    return half_square(w) + C * sum([s for s in shortfalls if s > 1e-12])
 
 
 def dual_objective(w: Vector, beta: Vector, y: Vector) -> float:
     """D"""
-    return dot(y, beta) - dot(w, w) / 2
+    return dot(y, beta) - half_square(w)
 
 
 def best_amount(slope: float, distance: float, room: float) -> float:
@@ -79,22 +86,29 @@ class Dual:
         self.low = [0.0 if sign > 0 else -C for sign in y]
         self.high = [C if sign > 0 else 0.0 for sign in y]
         self.beta, self.w = [0.0] * len(X), [0.0] * X.width
+        self.product = Row.dot  # or `Row.quick_dot`, for the slopes that need few digits
 
-    def step(self, i: int, j: int) -> None:
-        """Move the best amount from βⱼ to βᵢ: (eᵢ - eⱼ) / ‖xᵢ - xⱼ‖², or what the bounds allow."""
+    def step(self, i: int, j: int, rough: bool = False) -> None:
+        """Move the best amount from βⱼ to βᵢ: (eᵢ - eⱼ) / ‖xᵢ - xⱼ‖², or what the bounds allow.
+
+        A rough step takes the rows to be at right angles, and divides by ‖xᵢ‖² + ‖xⱼ‖². That is at
+        least half of ‖xᵢ - xⱼ‖², so the step is at most twice the best, and never lowers D.
+        """
         x_i, x_j, beta, w = self.rows[i], self.rows[j], self.beta, self.w
-        slope = self.y[i] - x_i.dot(w) - self.y[j] + x_j.dot(w)  # eᵢ - eⱼ
+        product = self.product if rough else Row.dot
+        slope = self.y[i] - product(x_i, w) - self.y[j] + product(x_j, w)  # eᵢ - eⱼ
         if slope > 0:
             room = min(self.high[i] - beta[i], beta[j] - self.low[j])
-            amount = best_amount(slope, x_i.distance(x_j), room)
+            distance = math.hypot(x_i.length, x_j.length) if rough else x_i.distance(x_j)
+            amount = best_amount(slope, distance, room)
             beta[i] = min(self.high[i], beta[i] + amount)
             beta[j] = max(self.low[j], beta[j] - amount)
             x_i.add_to(w, amount)
             x_j.add_to(w, -amount)
 
     def slopes(self, documents: Sequence[int]) -> Slopes:
-        rows, y, w = self.rows, self.y, self.w
-        return {i: y[i] - rows[i].dot(w) for i in documents}
+        rows, y, w, product = self.rows, self.y, self.w, self.product
+        return {i: y[i] - product(rows[i], w) for i in documents}
 
     def violators(self, e: Slopes) -> tuple[list[int], list[int]]:
         """The documents whose β would gain by rising, and by falling, against some other's.
@@ -108,6 +122,22 @@ class Dual:
             return [], []
         top, bottom = e[rising[0]], e[falling[0]]
         return [i for i in rising if e[i] > bottom], [j for j in falling if e[j] < top]
+
+    def sweep(self, pairs: Sequence[tuple[int, int]], e: Slopes) -> None:
+        """Step along these pairs, worst first, while they violate an eighth as much as the first.
+
+        The first step is exact. If its rows are sparse and nearly at right angles, as most texts
+        are, the others are rough: the distance would be half of their cost.
+        """
+        (i, j), *others = pairs
+        x_i, x_j, least = self.rows[i], self.rows[j], (e[i] - e[j]) / 8
+        at_right_angles = math.hypot(x_i.length, x_j.length)
+        rough = x_i.columns != x_j.columns and x_i.distance(x_j) > 0.75 * at_right_angles
+        self.step(i, j)
+        for i, j in others:
+            if e[i] - e[j] <= least:
+                break
+            self.step(i, j, rough)
 
     def extrapolate(self, earlier: dict[int, float]) -> None:
         """Carry on the way that the free β's have come since `earlier`, as far as that pays.
@@ -131,8 +161,8 @@ class Dual:
                 beta[i] = min(high[i], max(low[i], beta[i] + amount * change))
             self.w = add_scaled(self.w, amount, change_in_w)
 
-    def improve(self, e: Slopes, max_sweeps: int) -> int:
-        """Sweep over pairs until the worst violation is a tenth of what it was; count the sweeps.
+    def improve(self, e: Slopes, share: float, max_sweeps: int) -> int:
+        """Sweep over pairs until the worst violation is this share of what it was; count the sweeps.
 
         Most documents lie far outside the margin. So a sweep takes only those that were still
         violators at the last one, and of those with β = 0 only the most eager.
@@ -143,16 +173,13 @@ class Dual:
             rising, falling = self.violators(e)
             if not rising or (target is not None and e[rising[0]] - e[falling[0]] <= target):
                 return sweep
-            target = target or (e[rising[0]] - e[falling[0]]) / 10
-            for i, j in zip(rising, falling):
-                if e[i] <= e[j]:
-                    break
-                self.step(i, j)
+            target = target or share * (e[rising[0]] - e[falling[0]])
+            self.sweep(list(zip(rising, falling)), e)
             active = [i for i in {*rising, *falling} if self.beta[i]]
             quota = max(100, len(active))
             for eager in (rising, falling):
                 active += [i for i in eager if not self.beta[i]][:quota]
-            if sweep % 2 == 0:
+            if sweep % 2 == 0 and sweep >= 8:  # by now the free β's have settled
                 if len(recent) == 2:
                     self.extrapolate(recent[0])
                 recent.append({i: self.beta[i] for i in active})
@@ -169,7 +196,7 @@ def solve_svm(X: Matrix, y: Vector, C: float, tolerance: float, max_sweeps: int)
     ([1.0], -2.0, {0: -0.5, 1: 0.5}, 0.0)
     """
     X, offset = X.near_origin()
-    dual = Dual(X, y, C)
+    dual, longest = Dual(X, y, C), max(row.length for row in X)
     products = [0.0] * len(X)  # X w
     sweeps, highest, last_rise = 0, 0.0, 0
     while True:
@@ -186,5 +213,9 @@ def solve_svm(X: Matrix, y: Vector, C: float, tolerance: float, max_sweeps: int)
             outputs = array("d", [product + bias for product in products])
             bias -= offset.dot(dual.w)
             return Machine(dual.w, bias, duals, outputs, objective, gap, gap <= tolerance)
-        sweeps += dual.improve(dict(enumerate(e)), min(PATIENCE, max_sweeps - sweeps))
+        # ‖w‖² stays below 8P, and an error δ in every slope adds at most C N δ to P - D.
+        noise = C * len(X) * EPSILON * longest * (1 + 8 * objective)
+        dual.product = Row.quick_dot if noise < tolerance * objective / 100 else Row.dot
+        share = min(0.5, max(0.05, 0.7 * tolerance / gap))  # the gap falls as the violations do
+        sweeps += dual.improve(dict(enumerate(e)), share, min(PATIENCE, max_sweeps - sweeps))
         products = X.dot(dual.w)

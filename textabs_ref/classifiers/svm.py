@@ -9,26 +9,29 @@ default C.
 
 import math
 from array import array
+from bisect import bisect_left
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, compress
 from statistics import fmean
 from typing import Any, Self
 
 from ..base.checks import positive_number, warn, whole_number
 from ..base.classifier import ProbabilisticClassifier
-from ..base.labels import Label
+from ..base.labels import Label, as_labels, class_numbers
 from ..base.listing import Listing
 from ..numerics.matrix import Matrix
-from ..numerics.vectors import Vector, norm
+from ..numerics.row import Row
+from ..numerics.vectors import Vector
 from .logistic import WEKA, softmax, solve_softmax
-from .pairwise import couple, standings, vote
+from .pairwise import Pair, couple, elect, standings
 from .smo import solve_svm
 
 
 def svmlight_default_c(X: Matrix) -> float:
     """C = 1 / (mean ‖x‖)²; 1 if every row is zero."""
-    length = fmean(norm(row.values) for row in X) or 1.0
+    length = fmean(row.length for row in X) or 1.0
     return 1 / length / length
 
 
@@ -45,23 +48,31 @@ def range_scaled(X: Matrix) -> tuple[Matrix, list[float]]:
 
 
 @dataclass
-class Sigmoid:
-    """The chance of a pair's later class, from a logistic fit to its machine's training outputs.
+class PairMachine:
+    """What is kept of a pair's `smo.Machine`. Of many classes, two have few of the terms."""
 
-    The fit is put off until a probability is asked for.
-    """
-
-    outputs: Vector
+    weights: Row  # in the units of X
+    bias: float
+    duals: dict[int, float]
+    objective: float
+    gap: float
+    outputs: Vector  # on the pair's training documents
     signs: Vector
+
+    def apply(self, rows: Iterable[Row], width: int) -> Vector:
+        """w·x + b for each row."""
+        w, b = self.weights.tolist(width), self.bias
+        return array("d", [row.dot(w) + b for row in rows])
 
     @cached_property
     def line(self) -> tuple[float, float]:
-        """The slope and intercept of the earlier class's log-odds, by WEKA's Logistic."""
+        """The earlier class's log-odds, as WEKA's Logistic fits them to the training outputs."""
         X = Matrix.from_columns([self.outputs], len(self.outputs))
         fit = solve_softmax(X, [int(sign > 0) for sign in self.signs], WEKA)
         return fit.weights[0][0], fit.intercepts[0]
 
     def chances(self, outputs: Vector) -> list[float]:
+        """The later class's chance at each output."""
         slope, intercept = self.line
         return [softmax([slope * output + intercept, 0.0])[1] for output in outputs]
 
@@ -106,18 +117,26 @@ class LinearSVM(ProbabilisticClassifier):
         self.C_ = X.derived(svmlight_default_c) if from_data else positive_number("C", self.C)
 
         self.pairs_ = list(combinations(range(len(self.classes_)), 2))
-        self.machines_, self.sigmoids_ = [], []
-        for pair in self.pairs_:
-            members = [i for i, c in enumerate(y) if c in pair]
-            signs = [1.0 if y[i] == pair[1] else -1.0 for i in members]
-            machine = solve_svm(X[members], signs, self.C_, tolerance, max_sweeps)
-            self.machines_.append(machine)
-            self.sigmoids_.append(Sigmoid(machine.outputs, array("b", map(int, signs))))
+        of_class: list[list[int]] = [[] for _ in self.classes_]
+        for i, c in enumerate(y):
+            of_class[c].append(i)
+        columns = list(range(X.width))  # all the machines share these objects
+        self.machines_ = []
+        for earlier, later in self.pairs_:
+            members = sorted(of_class[earlier] + of_class[later])
+            signs = [1.0 if y[i] == later else -1.0 for i in members]
+            w, bias, duals, outputs, objective, gap, _ = solve_svm(
+                X[members], signs, self.C_, tolerance, max_sweeps
+            )
+            used = list(compress(columns, w))
+            weights = Row(used, [w[j] * factors[j] for j in used])
+            self.machines_.append(
+                PairMachine(weights, bias, duals, objective, gap, outputs, array("f", signs))
+            )
 
-        self.coef_ = Listing([w * f for w, f in zip(m.weights, factors)] for m in self.machines_)
         self.intercept_ = [machine.bias for machine in self.machines_]
         self.duality_gap_ = max(machine.gap for machine in self.machines_)
-        self.converged_ = all(machine.converged for machine in self.machines_)
+        self.converged_ = self.duality_gap_ <= tolerance
         if not self.converged_:
             warn(
                 f"the SVM did not converge: it stalled or reached max_sweeps={max_sweeps} with a "
@@ -125,35 +144,55 @@ class LinearSVM(ProbabilisticClassifier):
             )
         return self
 
+    @property
+    def coef_(self) -> list[list[float]]:
+        """The machines' weights in full, made anew each time."""
+        return Listing(m.weights.tolist(self.n_features_in_) for m in self.machines_)
+
     def decision_function(self, X: Any) -> list[float] | list[list[float]]:
         """For two classes, w·x + b. For more, each class's `standings`: the largest wins."""
-        outputs = self.pair_outputs(X)
+        outputs = self._outputs(X)
         if len(self.pairs_) == 1:
-            return Listing(output for [output] in outputs)
-        return Listing(standings(self.pairs_, row) for row in outputs)
+            return Listing(outputs[0])
+        return Listing(standings(self.pairs_, row) for row in zip(*outputs))
 
     def pair_outputs(self, X: Any) -> list[list[float]]:
         """For each document, w·x + b of each of `pairs_`."""
         return [list(row) for row in zip(*self._outputs(X))]
 
     def margins(self, X: Any, winner: Label, rival: Label) -> list[float]:
-        """The outputs of the one machine of two labels, positive in the winner's favour."""
-        i, j = self.classes_.index(winner), self.classes_.index(rival)
-        k, sign = self.pairs_.index((min(i, j), max(i, j))), 1 if i > j else -1
-        return [sign * (s + self.intercept_[k]) for s in self._new_matrix(X).dot(self.coef_[k])]
+        """For each document, the output of these two labels' machine: positive for `winner`.
+
+        >>> LinearSVM(C=10).fit([[1], [3], [7]], ["a", "b", "c"]).margins([[0], [3]], "a", "b")
+        [2.0, -1.0]
+        """
+        X = self._new_matrix(X)
+        i, j = class_numbers(as_labels([winner, rival]), self.classes_)
+        if i == j:
+            raise ValueError(f"winner and rival must differ, but both are {winner!r}")
+        outputs = self._machine((min(i, j), max(i, j))).apply(X, X.width)
+        return [output if i > j else 0.0 - output for output in outputs]
 
     def predict(self, X: Any) -> list[Label]:
-        return Listing(self.classes_[vote(self.pairs_, row)] for row in zip(*self._outputs(X)))
+        X = self._new_matrix(X)
+
+        def outputs(pair: Pair, documents: list[int]) -> Vector:
+            return self._machine(pair).apply([X.rows[d] for d in documents], X.width)
+
+        return Listing(self.classes_[c] for c in elect(len(self.classes_), len(X), outputs))
 
     def predict_proba(self, X: Any) -> list[list[float]]:
         """Each pair's sigmoid, coupled over the classes, as WEKA's -M option does.
 
         The most probable class is not always the one that wins the vote.
         """
-        chances = [s.chances(outputs) for outputs, s in zip(self._outputs(X), self.sigmoids_)]
-        sizes = [len(sigmoid.signs) for sigmoid in self.sigmoids_]
+        chances = [m.chances(outputs) for m, outputs in zip(self.machines_, self._outputs(X))]
+        sizes = [len(machine.signs) for machine in self.machines_]
         return Listing(couple(self.pairs_, sizes, row) for row in zip(*chances))
 
-    def _outputs(self, X: Any) -> list[list[float]]:
+    def _machine(self, pair: Pair) -> PairMachine:
+        return self.machines_[bisect_left(self.pairs_, pair)]
+
+    def _outputs(self, X: Any) -> list[Vector]:
         X = self._new_matrix(X)
-        return [[s + b for s in X.dot(w)] for w, b in zip(self.coef_, self.intercept_)]
+        return [machine.apply(X, X.width) for machine in self.machines_]

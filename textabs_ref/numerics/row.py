@@ -1,13 +1,14 @@
 """A sparse vector, such as one document's row of a matrix."""
 
-import math
 from array import array
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import compress
+from math import dist, hypot
 from operator import itemgetter
 from typing import Any
 
-from .vectors import Vector, add_scaled, dot
+from .vectors import Vector, add_scaled, dot, norm, unit
 
 
 class Row:
@@ -18,7 +19,7 @@ class Row:
     160.0
     """
 
-    __slots__ = ("columns", "gather", "values")
+    __slots__ = ("__dict__", "columns", "gather", "values")
 
     def __init__(self, columns: Sequence[int], values: Vector) -> None:
         if not all(values):
@@ -42,11 +43,33 @@ class Row:
     def from_dense(cls, values: Vector) -> "Row":
         return cls(range(len(values)), values)
 
+    @cached_property
+    def length(self) -> float:
+        return norm(self.values)
+
+    @cached_property
+    def direction(self) -> tuple[float, ...]:
+        """The values, at unit length."""
+        return tuple(unit(self.values))
+
     def items(self) -> Iterator[tuple[int, float]]:
         return zip(self.columns, self.values)
 
     def dot(self, dense: Vector) -> float:
         return dot(self.values, self.gather(dense))
+
+    def quick_dot(self, dense: Vector) -> float:
+        """`dot`, in about half the time, but only to a few ε ‖self‖ (1 + ‖dense‖²).
+
+        With u the row's direction and g the dense vector's entries in its columns, the law of
+        cosines gives u·g = (1 + ‖g‖² - ‖u - g‖²) / 2. Python finds lengths faster than products.
+
+        >>> round(Row([0, 2], [3, 4]).quick_dot([1, 5, 2]), 9)
+        11.0
+        """
+        g = self.gather(dense)
+        size, gap = hypot(*g), dist(self.direction, g)
+        return (1.0 + size * size - gap * gap) * self.length * 0.5
 
     def add_to(self, dense: list[float], factor: float = 1.0) -> None:
         """dense += factor · self, in place."""
@@ -58,10 +81,10 @@ class Row:
 
     def distance(self, other: "Row") -> float:
         if self.columns == other.columns:
-            return math.dist(self.values, other.values)
+            return dist(self.values, other.values)
         unmatched = dict(self.items())
         differences = [x - unmatched.pop(j, 0.0) for j, x in other.items()]
-        return math.hypot(*differences, *unmatched.values())
+        return hypot(*differences, *unmatched.values())
 
     def tolist(self, width: int) -> list[float]:
         dense = [0.0] * width
