@@ -1,7 +1,7 @@
 """The abstraction hierarchy of Caragea et al., Eqs. 2-4: merge words that predict classes alike.
 
 The literal twin is `literal.caragea.agglomerate`, which looks at every pair for every merge. Here
-each node remembers its best partner, and Eq. 4 is summed so that close contexts keep their digits.
+few pairs are ever costed, and Eq. 4 is summed so that close contexts keep their digits.
 
 Nodes are numbered as in SciPy's `linkage`: the n words are 0 to n - 1, and merge number i makes
 node n + i. Ties are common. Of the pairs that cost the same, the one whose later node is earliest
@@ -10,14 +10,17 @@ goes first, and then the one whose earlier node is. Costs need not rise from mer
 
 import heapq
 import math
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice, repeat
+from numbers import Real
 
 from ..literal.caragea import Merge
 from ..numerics.information import jensen_shannon
 from ..numerics.vectors import Vector
 
 ClassCounts = Vector
+Cost = Callable[[ClassCounts, ClassCounts, float], float]  # of two nodes, given all the tokens
 
 
 def class_context(a: ClassCounts) -> list[float]:
@@ -58,58 +61,127 @@ def merge_cost(a: ClassCounts, b: ClassCounts, total: float) -> float:
 # From the literal form to the working form.
 #
 # 1. A merge changes no cost between the other nodes, and no node gains an *earlier* one. So each
-#    node's cheapest earlier partner is found once and kept in a heap. If that partner has been
-#    merged away, the entry is still a lower bound, and is repaired when it reaches the top.
+#    node can offer its earlier partners in order of cost, and a heap holds each node's latest offer.
+#    An offer whose partner has gone is still a lower bound, and is renewed when it reaches the top.
 # 2. Most partners need no logarithm to be ruled out. KL(p ‖ q) ≥ ‖√p - √q‖², and for any point z,
 #    π₁ ‖x - z‖² + π₂ ‖y - z‖² ≥ π₁ π₂ ‖x - y‖². Together they give a floor under Eq. 4:
 #
 #        d(a, b) ≥ ‖√p(C|a) - √p(C|b)‖² / (1 / p(a) + 1 / p(b))
 #
+#    A node lists only its lowest floors, and a cost is worked out when its floor reaches the top.
+# 3. Nodes with one context merge for nothing, so they go first, and a dictionary finds them.
+#
 # The costs themselves come from `merge_cost`, with an error of a few ε √d. The literal form's is a
 # few ε, and the two can differ only between merges whose costs are that close.
 
+SHORTLIST = 24  # the partners that a node lists at first; each later list is twice as long
 
-class Node(NamedTuple):
-    counts: ClassCounts
-    root_context: tuple[float, ...]  # √p(C|a)
-    rarity: float  # 1 / p(a)
+Offer = tuple[float, int, int, bool]  # (d, b, a, whether d is their cost and not just a floor)
 
 
-def make_node(counts: ClassCounts, total: float) -> Node:
-    rarity = total / sum(counts) if any(counts) else math.inf
-    return Node(counts, tuple(map(math.sqrt, class_context(counts))), rarity)
+class Forest:
+    """The nodes that are not yet merged, in order, and what it costs to merge them."""
+
+    def __init__(self, words: Sequence[ClassCounts], cost: Cost | None = None) -> None:
+        self.total, self.own_cost, self.made = sum(map(sum, words)), cost, 0
+        self.counts: dict[int, ClassCounts] = {}
+        self.roots: dict[int, tuple[float, ...]] = {}  # √p(C|a)
+        self.rarities: dict[int, float] = {}  # 1 / p(a)
+        for counts in words:
+            self.add(counts)
+
+    def add(self, counts: ClassCounts) -> None:
+        self.counts[self.made] = counts
+        self.roots[self.made] = tuple(map(math.sqrt, class_context(counts)))
+        self.rarities[self.made] = self.total / sum(counts) if any(counts) else math.inf
+        self.made += 1
+
+    def merge(self, a: int, b: int) -> None:
+        self.add(merged(self.counts.pop(a), self.counts.pop(b)))
+        del self.roots[a], self.roots[b], self.rarities[a], self.rarities[b]
+
+    def cost(self, a: int, b: int) -> float:
+        cost = (self.own_cost or merge_cost)(self.counts[a], self.counts[b], self.total)
+        if not (isinstance(cost, Real) and cost == cost):
+            raise ValueError(f"cost must return a number, but gave {cost!r:.40} for nodes {a}, {b}")
+        return cost
+
+    def floors(self, b: int) -> list[float]:
+        """A floor under b's cost with each earlier node. None is known for a user's cost but itself."""
+        earlier = bisect_left(list(self.counts), b)
+        if self.own_cost:
+            return [self.cost(a, b) for a in islice(self.counts, earlier)]
+        gaps, own = map(math.dist, repeat(self.roots[b], earlier), self.roots.values()), self.rarities[b]
+        return [gap * gap / (own + other) for gap, other in zip(gaps, self.rarities.values())]
 
 
-def cheapest_earlier(b: int, nodes: dict[int, Node], total: float) -> tuple[float, int, int]:
-    """(cost, b, a) for b's best partner a among the earlier nodes; an infinite cost if none."""
-    counts, root_context, rarity = nodes[b]
-    earlier = list(nodes)
-    del earlier[earlier.index(b) :]
-    floors = [
-        (gap := math.dist(root_context, other_root)) * gap / (rarity + other_rarity)
-        for _, (_, other_root, other_rarity) in zip(earlier, nodes.values())
-    ]
-    best = (math.inf, b, b)
-    for i in sorted(range(len(earlier)), key=floors.__getitem__):
-        a = earlier[i]
-        if (floors[i], b, a) > best:
-            break
-        best = min(best, (merge_cost(nodes[a].counts, counts, total), b, a))
-    return best
+def free_merges(forest: Forest) -> Iterator[Merge]:
+    """The merges that Eq. 4 makes for nothing: of equal contexts, or of a word that never occurs."""
+    passed: dict[tuple[float, ...], int] = {}  # the earlier nodes that are left, by context
+    b = 0
+    while b < forest.made:
+        context, first = tuple(class_context(forest.counts[b])), next(iter(passed), None)
+        if first is not None and not (any(context) and any(first)):
+            context = first
+        if (a := passed.pop(context, None)) is None:
+            passed[context] = b
+        else:
+            forest.merge(a, b)
+            yield Merge(a, b, 0.0)
+        b += 1
 
 
-def agglomerate(words: Sequence[ClassCounts]) -> Iterator[Merge]:
-    """The literal form's merges, in about O(n²) time and O(n) memory."""
-    total = sum(map(sum, words))
-    nodes = {i: make_node(counts, total) for i, counts in enumerate(words)}
-    heap = sorted(cheapest_earlier(b, nodes, total) for b in nodes)
-    new = len(words)
-    while len(nodes) > 1:
-        cost, b, a = heapq.heappop(heap)
-        if a in nodes and b in nodes:
-            nodes[new] = make_node(merged(nodes.pop(a).counts, nodes.pop(b).counts), total)
-            heapq.heappush(heap, cheapest_earlier(new, nodes, total))
-            new += 1
-            yield Merge(a, b, cost)
-        elif b in nodes:
-            heapq.heappush(heap, cheapest_earlier(b, nodes, total))
+def by_floor(forest: Forest, b: int) -> Iterator[tuple[float, int]]:
+    """(floor, a) for b's earlier nodes, in ascending order, from as few scans as it takes."""
+    length, last = SHORTLIST, (-math.inf, -1)
+    while True:
+        listed = heapq.nsmallest(length, zip(forest.floors(b), forest.counts))
+        yield from (entry for entry in listed if entry > last)
+        if len(listed) < length:
+            return
+        length, last = 2 * length, listed[-1]
+
+
+def offers(forest: Forest, b: int) -> Iterator[Offer]:
+    """Node b's costs in ascending order, each after all the floors that are below it."""
+    costed: list[Offer] = []
+    for floor, a in by_floor(forest, b):
+        while costed and costed[0] < (floor, b, a):
+            yield heapq.heappop(costed)
+        yield floor, b, a, False
+        if a in forest.counts:
+            heapq.heappush(costed, (forest.cost(a, b), b, a, True))
+    yield from sorted(costed)
+
+
+def agglomerate(words: Sequence[ClassCounts], cost: Cost | None = None) -> Iterator[Merge]:
+    """The literal form's merges, in about O(n²) time. `cost(a, b, total)` replaces Eq. 4.
+
+    Merging the rarest nodes first, as Huffman's code does:
+
+    >>> list(agglomerate([[5], [1], [2]], cost=lambda a, b, total: sum(a) + sum(b)))
+    [Merge(left=1, right=2, cost=3), Merge(left=0, right=3, cost=8)]
+    """
+    forest = Forest(words, cost)
+    if cost is None:
+        yield from free_merges(forest)
+    streams = {b: offers(forest, b) for b in forest.counts}
+    heap: list[Offer] = []
+
+    def renew(b: int) -> None:
+        if offer := next((offer for offer in streams[b] if offer[2] in streams), None):
+            heapq.heappush(heap, offer)
+
+    for b in streams:
+        renew(b)
+    while len(streams) > 1:
+        d, b, a, is_cost = heapq.heappop(heap)
+        if is_cost and a in streams and b in streams:
+            del streams[a], streams[b]
+            new = forest.made
+            forest.merge(a, b)
+            streams[new] = offers(forest, new)
+            renew(new)
+            yield Merge(a, b, d)
+        elif b in streams:
+            renew(b)
