@@ -85,15 +85,15 @@ def test_every_copy_of_a_repeated_value_is_found(k, orient):
 
 
 def test_lanczos_converges_long_before_it_has_spanned_the_space():
-    diagonal, products, counts = [1 / (1 + i) for i in range(400)], [], []
+    diagonal, products = [1 / (1 + i) for i in range(400)], []
 
     def apply(v):
         products.append(v)
         return [d * x for d, x in zip(diagonal, v)]
 
-    pairs = top_eigenpairs(apply, 400, 5, Random(0), counts.append)
+    pairs = top_eigenpairs(apply, 400, 5, Random(0))
     assert [value for value, _ in pairs] == approx(diagonal[:5], rel=1e-13)
-    assert len(products) < 100 and counts == sorted(counts) and counts[-1] == 5
+    assert len(products) < 100
     assert all(math.dist(apply(v), [value * x for x in v]) < 1e-10 * value for value, v in pairs)
 
 

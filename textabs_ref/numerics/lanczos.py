@@ -85,8 +85,7 @@ def lanczos_run(
     apply: Operator,
     start: Vector,
     k: int,
-    found: Sequence[Eigenpair],
-    on_converged: Callable[[int], None],
+    found: Sequence[Eigenpair]
 ) -> list[Eigenpair]:
     """The pairs that one run can add to `found` to make the k largest, in descending order."""
     basis, alphas, betas = [], [], []
@@ -110,7 +109,6 @@ def lanczos_run(
             beta * abs(last[j]) <= max(TOLERANCE * theta[j], NOISE * largest)
             for j in wanted or order[:1]  # to conclude that none is wanted, the best must converge
         ]
-        on_converged(min(k, len(found) + sum(converged)))
         if all(converged):
             return approximate_pairs(basis, small, wanted)
         if not wanted and len(found) >= k:
@@ -130,8 +128,7 @@ def top_eigenpairs(
     apply: Operator,
     size: int,
     k: int,
-    rng: Random,
-    on_converged: Callable[[int], None] = lambda count: None,
+    rng: Random
 ) -> list[Eigenpair]:
     """The k largest eigenvalues of A with their unit vectors; fewer if the rest are zero.
 
@@ -141,7 +138,7 @@ def top_eigenpairs(
     """
     k = min(k, size)
     found: list[Eigenpair] = []
-    while fresh := lanczos_run(apply, [rng.gauss() for _ in range(size)], k, found, on_converged):
+    while fresh := lanczos_run(apply, [rng.gauss() for _ in range(size)], k, found):
         found = sorted(found + fresh, key=lambda pair: pair.value, reverse=True)
         if len(found) >= k and fresh[0].value <= found[k - 1].value:
             break  # another copy of a value just found would not be among the k largest

@@ -10,7 +10,7 @@ from typing import Any, TypeVar, overload
 
 from .display import Grid, Shown
 from .row import Row
-from .vectors import Vector, dot, norm
+from .vectors import Vector, dot, norm, unit
 
 Result = TypeVar("Result")
 
@@ -68,6 +68,11 @@ class Matrix(Shown):
         """X v"""
         return [dot(row.values, row.gather(v)) for row in self.rows]
 
+    def quick_dot(self, v: Vector) -> list[float]:
+        """X v for solvers that need it many times: each entry to a few ε ‖row‖ ‖v‖."""
+        length, direction = norm(v), tuple(unit(v))
+        return [length * row.quick_dot(direction) for row in self.rows]
+
     def __matmul__(self, other: "Matrix") -> "Matrix":
         """The product: each row says how much to take of each of the other matrix's rows."""
         rows = []
@@ -80,7 +85,7 @@ class Matrix(Shown):
 
     def norm(self) -> float:
         """The Frobenius norm."""
-        return norm([norm(row.values) for row in self.rows])
+        return norm([row.length for row in self.rows])
 
     def column_means(self) -> list[float]:
         return [math.fsum(column.values) / len(self) for column in self.T]

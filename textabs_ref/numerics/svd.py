@@ -13,7 +13,7 @@ below 10⁻⁷ σ₁ count as zero.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -27,18 +27,16 @@ class SingularPair(NamedTuple):
     vector: list[float]
 
 
-def sparse_svd(
-    X: Matrix, k: int, rng: Random, on_converged: Callable[[int], None] = lambda count: None
-) -> list[SingularPair]:
+def sparse_svd(X: Matrix, k: int, rng: Random) -> list[SingularPair]:
     """The k largest singular values of a sparse matrix, with their right vectors."""
     wide = X.width > len(X)  # then X Xᵀ is the smaller problem, and its vectors are the u's
     inner, outer = (X.T, X) if wide else (X, X.T)
     scale = X.norm() or 1.0
 
     def gram(v: Vector) -> list[float]:
-        return [x / scale for x in outer.dot([x / scale for x in inner.dot(v)])]
+        return [x / scale for x in outer.quick_dot([x / scale for x in inner.quick_dot(v)])]
 
-    pairs = top_eigenpairs(gram, inner.width, k, rng, on_converged)
+    pairs = top_eigenpairs(gram, inner.width, k, rng)
     if wide:
         return from_left_vectors(X, [u for _, u in pairs])
     if any(value < pairs[0].value / 1000 for value, _ in pairs):
