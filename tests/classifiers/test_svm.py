@@ -1,19 +1,24 @@
 """The binary solver, and the classifier that is made of its machines."""
 
 import math
+import tracemalloc
 from itertools import combinations
+from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from tests.strategies import flat, inner, labelled, scaled, times, topical_counts, transpose
+from tests.strategies import flat, inner, labelled, scaled, seeds, times, topical_counts, transpose
 from textabs_ref import FitWarning, LinearSVM, LogisticRegression, as_matrix
 from textabs_ref.classifiers import smo
-from textabs_ref.classifiers.pairwise import couple, standings, vote
+from textabs_ref.classifiers.pairwise import couple, elect, standings, vote
 from textabs_ref.classifiers.smo import solve_svm
 from textabs_ref.classifiers.svm import range_scaled
+from textabs_ref.numerics.combination import Combination, DenseCombination
+from textabs_ref.numerics.matrix import Matrix
+from textabs_ref.numerics.row import Row
 
 X, y = topical_counts(words=4)
 binary, costs = labelled(classes=(2, 2)), st.sampled_from([0.01, 1, 100])
@@ -209,6 +214,88 @@ def test_the_largest_standing_wins_the_vote_even_when_votes_tie(outputs):
     pairs = list(combinations(range(4), 2))
     scores = standings(pairs, outputs)
     assert scores.index(max(scores)) == vote(pairs, outputs)
+
+
+@given(seeds, st.integers(2, 7), st.sampled_from([0, 0.3, 3]))
+def test_the_election_gives_the_vote_with_ties_and_cycles(seed, classes, upsets):
+    rng, pairs, asked = Random(seed), list(combinations(range(classes), 2)), []
+    strengths = [[rng.randint(0, 3) for _ in range(classes)] for _ in range(8)]
+    table = [
+        {(i, j): s[j] - s[i] + round(rng.gauss(0, upsets)) for i, j in pairs} for s in strengths
+    ]
+
+    def outputs(pair, documents):
+        asked.extend(documents)
+        return [table[d][pair] for d in documents]
+
+    assert elect(classes, 8, outputs) == [vote(pairs, row.values()) for row in table]
+    assert upsets or max(map(asked.count, range(8))) <= 2 * classes - 3
+
+
+def test_a_margin_is_one_pairs_output_in_the_winners_favour():
+    svm = LinearSVM().fit(X, y)
+    for (i, j), outputs in zip(svm.pairs_, zip(*svm.pair_outputs(X))):
+        assert svm.margins(X, j, i) == list(outputs) == [-m for m in svm.margins(X, i, j)]
+    with pytest.raises(ValueError, match="must differ"):
+        svm.margins(X, 1, 1)
+    with pytest.raises(ValueError, match="training data lacks: 9"):
+        svm.margins(X, 1, 9)
+
+
+def sparse_texts(documents, terms, length, seed=0):
+    rng = Random(seed)
+    rows = (
+        {rng.randrange(terms): rng.randint(1, 3) for _ in range(length)} for _ in range(documents)
+    )
+    return Matrix(map(Row.from_dict, rows), terms)
+
+
+def test_a_machine_of_many_takes_memory_for_its_own_terms_alone():
+    """Dense weights would take 24 kB each. At 5 kB, 200 classes need 100 MB."""
+    X, y = sparse_texts(40, 3000, 30), list(range(20)) * 2
+    tracemalloc.start()
+    try:
+        svm = LinearSVM.svmlight().fit(X, y)
+        assert svm.predict(X) == y
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 5000 * len(svm.pairs_) and svm.coef_.shape == (190, 3000)
+
+
+@pytest.mark.parametrize("shared", [0, 30], ids=["at right angles", "nearly parallel"])
+@pytest.mark.parametrize("tolerance", [1e-3, 1e-9])
+def test_sparse_rows_get_a_true_certificate_in_few_sweeps(shared, tolerance):
+    rows = sparse_texts(60, 150, 8).tolist()
+    X = [[shared * (1 + i % 3), *row] for i, row in enumerate(rows + rows[:6])]
+    signs = [1.0] * 30 + [-1.0] * 36  # six documents come with both labels
+    machine = solve_svm(as_matrix(X), signs, 1, tolerance, 3000)
+    check_certificate(X, signs, 1, machine)
+    assert machine.converged
+
+
+@given(binary, costs, st.booleans())
+def test_a_rough_step_never_lowers_the_dual(data, C, quick):
+    X, signs = as_matrix(data[0]), [2.0 * c - 1 for c in data[1]]
+    dual, values = smo.Dual(X, signs, C), [0.0]
+    dual.combination = Combination(X)
+    dual.combination.quick = quick
+    for i, j in combinations(range(len(X)), 2):
+        dual.step(i, j, rough=True)
+        dual.step(j, i, rough=True)
+        values.append(smo.dual_objective(dual.w, dual.beta, signs))
+    assert values == approx(sorted(values), abs=1e-9 * C)
+
+
+@given(binary, st.sampled_from([Combination, DenseCombination]), st.sampled_from([1e-3, 1, 1e3]))
+def test_quick_products_are_within_a_few_times_their_noise(data, kind, amount):
+    X, everyone = as_matrix(data[0]), range(len(data[0]))
+    combination = kind(X)
+    combination.shift(0, 1, amount)
+    combination.quick, w = True, combination.w
+    exact, error = times(data[0], w), 8 * combination.noise(inner(w, w))
+    assert combination.products(everyone) == approx(exact, abs=error)
+    assert combination.lead(1, 0) == approx(exact[1] - exact[0], abs=2 * error)
 
 
 def test_decision_function_has_a_column_for_each_class():

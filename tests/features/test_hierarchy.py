@@ -9,7 +9,7 @@ from pytest import approx
 from tests.strategies import any_counts, matrices, scaled, scales, small_counts
 from textabs_ref import Abstraction
 from textabs_ref.features import hierarchy
-from textabs_ref.features.hierarchy import agglomerate, make_node, merge_cost
+from textabs_ref.features.hierarchy import Forest, agglomerate, merge_cost
 from textabs_ref.literal import caragea
 from textabs_ref.literal.caragea import cut
 from textabs_ref.numerics.information import mutual_information
@@ -70,10 +70,44 @@ def test_the_forms_give_the_same_tree_on_a_larger_table(largest, form):
 @given(matrices(any_counts, (2, 2)).filter(lambda pair: any(map(any, pair))), scales)
 def test_the_floor_is_never_above_the_cost(pair, scale):
     pair = scaled(pair, scale)
-    total = 3 * sum(map(sum, pair))
-    a, b = (make_node(counts, total) for counts in pair)
-    floor = math.dist(a.root_context, b.root_context) ** 2 / (a.rarity + b.rarity)
-    assert floor <= merge_cost(*pair, total) + 1e-16
+    forest = Forest(pair)
+    assert forest.floors(1)[0] <= forest.cost(0, 1) + 1e-16
+
+
+@pytest.mark.parametrize("largest", [1, 3, 1000])
+def test_the_length_of_the_shortlists_changes_no_merge(largest, monkeypatch):
+    rng = Random(largest)
+    words = [[rng.randint(0, largest) for _ in range(5)] for _ in range(60)]
+    every_pair_costed = list(agglomerate(words, cost=merge_cost))
+    monkeypatch.setattr(hierarchy, "SHORTLIST", 1)
+    assert list(agglomerate(words)) == every_pair_costed
+
+
+OWN_COSTS = {
+    "rarest first": lambda a, b, total: (sum(a) + sum(b)) / (total or 1),
+    "farthest first": lambda a, b, total: -math.dist(a, b),
+    "all tied": lambda a, b, total: 0,
+    "one-sided": lambda a, b, total: a[0] - 2 * b[0] if a[0] else math.inf,
+}
+
+
+@pytest.mark.parametrize("cost", OWN_COSTS.values(), ids=OWN_COSTS)
+def test_a_users_cost_is_followed_exactly_in_quadratic_calls(cost):
+    rng, calls, n = Random(0), [], 70
+    words = [[rng.randint(0, 4) for _ in range(3)] for _ in range(n)]
+    merges = list(agglomerate(words, lambda *a: calls.append(a) or cost(*a)))
+    assert len(merges) == n - 1 and len(calls) < 3 * n**2
+    nodes, total = dict(enumerate(words)), sum(map(sum, words))
+    for new, (a, b, d) in enumerate(merges, start=n):
+        pairs = combinations(nodes, 2)
+        assert (d, b, a) == min((cost(nodes[u], nodes[v], total), v, u) for u, v in pairs)
+        nodes[new] = [x + y for x, y in zip(nodes.pop(a), nodes.pop(b))]
+
+
+@pytest.mark.parametrize("answer", [math.nan, None, "1"])
+def test_a_cost_that_is_no_number_is_refused(answer):
+    with pytest.raises(ValueError, match="cost must return a number, but gave"):
+        list(agglomerate([[1], [2]], lambda a, b, total: answer))
 
 
 def test_the_floor_spares_most_costs(monkeypatch):

@@ -24,9 +24,9 @@ from collections.abc import Sequence
 from operator import sub
 from typing import NamedTuple
 
+from ..numerics.combination import combination_of
 from ..numerics.matrix import Matrix
-from ..numerics.row import Row
-from ..numerics.vectors import EPSILON, Vector, add_scaled, dot, norm
+from ..numerics.vectors import Vector, add_scaled, dot, norm
 
 PATIENCE = 1000  # after this many sweeps with no rise in D, the steps are lost in rounding
 
@@ -82,11 +82,13 @@ class Dual:
     """A feasible β with its w, and the moves that raise D."""
 
     def __init__(self, X: Matrix, y: Vector, C: float) -> None:
-        self.rows, self.y = X.rows, y
+        self.y, self.beta, self.combination = y, [0.0] * len(X), combination_of(X)
         self.low = [0.0 if sign > 0 else -C for sign in y]
         self.high = [C if sign > 0 else 0.0 for sign in y]
-        self.beta, self.w = [0.0] * len(X), [0.0] * X.width
-        self.product = Row.dot  # or `Row.quick_dot`, for the slopes that need few digits
+
+    @property
+    def w(self) -> list[float]:
+        return self.combination.w
 
     def step(self, i: int, j: int, rough: bool = False) -> None:
         """Move the best amount from βⱼ to βᵢ: (eᵢ - eⱼ) / ‖xᵢ - xⱼ‖², or what the bounds allow.
@@ -94,21 +96,18 @@ class Dual:
         A rough step takes the rows to be at right angles, and divides by ‖xᵢ‖² + ‖xⱼ‖². That is at
         least half of ‖xᵢ - xⱼ‖², so the step is at most twice the best, and never lowers D.
         """
-        x_i, x_j, beta, w = self.rows[i], self.rows[j], self.beta, self.w
-        product = self.product if rough else Row.dot
-        slope = self.y[i] - product(x_i, w) - self.y[j] + product(x_j, w)  # eᵢ - eⱼ
+        beta, combination = self.beta, self.combination
+        slope = self.y[i] - self.y[j] - combination.lead(i, j)  # eᵢ - eⱼ
         if slope > 0:
             room = min(self.high[i] - beta[i], beta[j] - self.low[j])
-            distance = math.hypot(x_i.length, x_j.length) if rough else x_i.distance(x_j)
-            amount = best_amount(slope, distance, room)
+            amount = best_amount(slope, combination.distance(i, j, rough), room)
             beta[i] = min(self.high[i], beta[i] + amount)
             beta[j] = max(self.low[j], beta[j] - amount)
-            x_i.add_to(w, amount)
-            x_j.add_to(w, -amount)
+            combination.shift(i, j, amount)
 
     def slopes(self, documents: Sequence[int]) -> Slopes:
-        rows, y, w, product = self.rows, self.y, self.w, self.product
-        return {i: y[i] - product(rows[i], w) for i in documents}
+        y, products = self.y, self.combination.products(documents)
+        return {i: y[i] - product for i, product in zip(documents, products)}
 
     def violators(self, e: Slopes) -> tuple[list[int], list[int]]:
         """The documents whose β would gain by rising, and by falling, against some other's.
@@ -126,13 +125,12 @@ class Dual:
     def sweep(self, pairs: Sequence[tuple[int, int]], e: Slopes) -> None:
         """Step along these pairs, worst first, while they violate an eighth as much as the first.
 
-        The first step is exact. If its rows are sparse and nearly at right angles, as most texts
-        are, the others are rough: the distance would be half of their cost.
+        The first step is exact. If its rows are nearly at right angles, as most texts are, the
+        others are rough.
         """
         (i, j), *others = pairs
-        x_i, x_j, least = self.rows[i], self.rows[j], (e[i] - e[j]) / 8
-        at_right_angles = math.hypot(x_i.length, x_j.length)
-        rough = x_i.columns != x_j.columns and x_i.distance(x_j) > 0.75 * at_right_angles
+        distance, least = self.combination.distance, (e[i] - e[j]) / 8
+        rough = distance(i, j) > 0.75 * distance(i, j, rough=True)
         self.step(i, j)
         for i, j in others:
             if e[i] - e[j] <= least:
@@ -152,14 +150,14 @@ class Dual:
             moved = {i: change - mean for i, change in moved.items() if change != mean}
         change_in_w = [0.0] * len(self.w)
         for i, change in moved.items():
-            self.rows[i].add_to(change_in_w, change)
+            self.combination.rows[i].add_to(change_in_w, change)
         slope = sum(self.y[i] * change for i, change in moved.items()) - dot(self.w, change_in_w)
         if slope > 0:
             room = min(((high if x > 0 else low)[i] - beta[i]) / x for i, x in moved.items())
             amount = best_amount(slope, norm(change_in_w), room)
             for i, change in moved.items():
                 beta[i] = min(high[i], max(low[i], beta[i] + amount * change))
-            self.w = add_scaled(self.w, amount, change_in_w)
+            self.combination.w = add_scaled(self.w, amount, change_in_w)
 
     def improve(self, e: Slopes, share: float, max_sweeps: int) -> int:
         """Sweep over pairs until the worst violation is this share of what it was; count the sweeps.
@@ -196,7 +194,7 @@ def solve_svm(X: Matrix, y: Vector, C: float, tolerance: float, max_sweeps: int)
     ([1.0], -2.0, {0: -0.5, 1: 0.5}, 0.0)
     """
     X, offset = X.near_origin()
-    dual, longest = Dual(X, y, C), max(row.length for row in X)
+    dual = Dual(X, y, C)
     products = [0.0] * len(X)  # X w
     sweeps, highest, last_rise = 0, 0.0, 0
     while True:
@@ -214,8 +212,8 @@ def solve_svm(X: Matrix, y: Vector, C: float, tolerance: float, max_sweeps: int)
             bias -= offset.dot(dual.w)
             return Machine(dual.w, bias, duals, outputs, objective, gap, gap <= tolerance)
         # ‖w‖² stays below 8P, and an error δ in every slope adds at most C N δ to P - D.
-        noise = C * len(X) * EPSILON * longest * (1 + 8 * objective)
-        dual.product = Row.quick_dot if noise < tolerance * objective / 100 else Row.dot
+        noise = C * len(X) * dual.combination.noise(8 * objective)
+        dual.combination.quick = noise < 1e-4 * tolerance * objective
         share = min(0.5, max(0.05, 0.7 * tolerance / gap))  # the gap falls as the violations do
         sweeps += dual.improve(dict(enumerate(e)), share, min(PATIENCE, max_sweeps - sweeps))
-        products = X.dot(dual.w)
+        products = dual.combination.products(range(len(X)))

@@ -61,7 +61,7 @@ def merge_cost(a: ClassCounts, b: ClassCounts, total: float) -> float:
 # From the literal form to the working form.
 #
 # 1. A merge changes no cost between the other nodes, and no node gains an *earlier* one. So each
-#    node can offer its earlier partners in order of cost, and a heap holds each node's latest offer.
+#    node can offer its earlier partners in order of cost, and a heap holds its latest offer.
 #    An offer whose partner has gone is still a lower bound, and is renewed when it reaches the top.
 # 2. Most partners need no logarithm to be ruled out. KL(p ‖ q) ≥ ‖√p - √q‖², and for any point z,
 #    π₁ ‖x - z‖² + π₂ ‖y - z‖² ≥ π₁ π₂ ‖x - y‖². Together they give a floor under Eq. 4:
@@ -107,16 +107,17 @@ class Forest:
         return cost
 
     def floors(self, b: int) -> list[float]:
-        """A floor under b's cost with each earlier node. None is known for a user's cost but itself."""
+        """A floor under b's cost with each earlier node. A user's cost is its own floor."""
         earlier = bisect_left(list(self.counts), b)
         if self.own_cost:
             return [self.cost(a, b) for a in islice(self.counts, earlier)]
-        gaps, own = map(math.dist, repeat(self.roots[b], earlier), self.roots.values()), self.rarities[b]
+        gaps = map(math.dist, repeat(self.roots[b], earlier), self.roots.values())
+        own = self.rarities[b]
         return [gap * gap / (own + other) for gap, other in zip(gaps, self.rarities.values())]
 
 
 def free_merges(forest: Forest) -> Iterator[Merge]:
-    """The merges that Eq. 4 makes for nothing: of equal contexts, or of a word that never occurs."""
+    """The merges that cost nothing: of equal contexts, or of a word that never occurs."""
     passed: dict[tuple[float, ...], int] = {}  # the earlier nodes that are left, by context
     b = 0
     while b < forest.made:

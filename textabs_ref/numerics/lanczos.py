@@ -82,10 +82,7 @@ def hidden_share(bar: float, theta: Vector, betas: Vector) -> float:
 
 
 def lanczos_run(
-    apply: Operator,
-    start: Vector,
-    k: int,
-    found: Sequence[Eigenpair]
+    apply: Operator, start: Vector, k: int, found: Sequence[Eigenpair]
 ) -> list[Eigenpair]:
     """The pairs that one run can add to `found` to make the k largest, in descending order."""
     basis, alphas, betas = [], [], []
@@ -124,12 +121,7 @@ def _places_won(values: Vector, found: Sequence[Eigenpair], k: int, margin: floa
     return sum(value > rival + margin for value, rival in zip(values, reversed(rivals)))
 
 
-def top_eigenpairs(
-    apply: Operator,
-    size: int,
-    k: int,
-    rng: Random
-) -> list[Eigenpair]:
+def top_eigenpairs(apply: Operator, size: int, k: int, rng: Random) -> list[Eigenpair]:
     """The k largest eigenvalues of A with their unit vectors; fewer if the rest are zero.
 
     >>> pairs = top_eigenpairs(lambda v: [2 * v[0], 2 * v[1], v[2]], 3, k=2, rng=Random(0))

@@ -9,7 +9,7 @@ from itertools import compress
 from typing import Any, TypeVar, overload
 
 from .display import Grid, Shown
-from .row import Row
+from .row import Row, quick_products
 from .vectors import Vector, dot, norm, unit
 
 Result = TypeVar("Result")
@@ -70,8 +70,8 @@ class Matrix(Shown):
 
     def quick_dot(self, v: Vector) -> list[float]:
         """X v for solvers that need it many times: each entry to a few ε ‖row‖ ‖v‖."""
-        length, direction = norm(v), tuple(unit(v))
-        return [length * row.quick_dot(direction) for row in self.rows]
+        length = norm(v)
+        return [length * product for product in quick_products(self.rows, tuple(unit(v)))]
 
     def __matmul__(self, other: "Matrix") -> "Matrix":
         """The product: each row says how much to take of each of the other matrix's rows."""

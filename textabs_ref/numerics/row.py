@@ -1,8 +1,7 @@
 """A sparse vector, such as one document's row of a matrix."""
 
 from array import array
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import compress
 from math import dist, hypot
 from operator import itemgetter
@@ -19,7 +18,7 @@ class Row:
     160.0
     """
 
-    __slots__ = ("__dict__", "columns", "gather", "values")
+    __slots__ = ("_full", "_length", "_polar", "columns", "gather", "values")
 
     def __init__(self, columns: Sequence[int], values: Vector) -> None:
         if not all(values):
@@ -33,6 +32,10 @@ class Row:
         else:
             self.columns = tuple(columns)
             self.gather = itemgetter(*self.columns)
+        # These are made when first needed, and then serve every solver that meets the row.
+        self._length = 0.0
+        self._full: tuple[float, ...] = ()
+        self._polar: tuple[tuple[float, ...], float] | None = None
 
     @classmethod
     def from_dict(cls, entries: Mapping[int, float]) -> "Row":
@@ -43,33 +46,27 @@ class Row:
     def from_dense(cls, values: Vector) -> "Row":
         return cls(range(len(values)), values)
 
-    @cached_property
+    @property
     def length(self) -> float:
-        return norm(self.values)
+        self._length = self._length or norm(self.values)
+        return self._length
 
-    @cached_property
-    def direction(self) -> tuple[float, ...]:
-        """The values, at unit length."""
-        return tuple(unit(self.values))
+    def polar(self) -> tuple[tuple[float, ...], float]:
+        """The values at unit length, and their length."""
+        self._polar = self._polar or (tuple(unit(self.values)), self.length)
+        return self._polar
+
+    def full(self, width: int) -> tuple[float, ...]:
+        """Every entry, zeros included."""
+        if len(self._full) != width:
+            self._full = tuple(self.tolist(width))
+        return self._full
 
     def items(self) -> Iterator[tuple[int, float]]:
         return zip(self.columns, self.values)
 
     def dot(self, dense: Vector) -> float:
         return dot(self.values, self.gather(dense))
-
-    def quick_dot(self, dense: Vector) -> float:
-        """`dot`, in about half the time, but only to a few ε ‖self‖ (1 + ‖dense‖²).
-
-        With u the row's direction and g the dense vector's entries in its columns, the law of
-        cosines gives u·g = (1 + ‖g‖² - ‖u - g‖²) / 2. Python finds lengths faster than products.
-
-        >>> round(Row([0, 2], [3, 4]).quick_dot([1, 5, 2]), 9)
-        11.0
-        """
-        g = self.gather(dense)
-        size, gap = hypot(*g), dist(self.direction, g)
-        return (1.0 + size * size - gap * gap) * self.length * 0.5
 
     def add_to(self, dense: list[float], factor: float = 1.0) -> None:
         """dense += factor · self, in place."""
@@ -96,3 +93,20 @@ class Row:
 
     def __repr__(self) -> str:
         return f"Row({dict(self.items())})"
+
+
+def quick_products(rows: Iterable[Row], v: Vector) -> list[float]:
+    """x·v for each row x, in about 0.6 of the time of `dot`, but only to a few ε ‖x‖ (1 + ‖v‖²).
+
+    With u the row's direction and g the entries of v in its columns, the law of cosines gives
+    u·g = (1 + ‖g‖² - ‖u - g‖²) / 2. Python finds lengths faster than products.
+
+    >>> [round(product, 9) for product in quick_products([Row([0, 2], [3, 4])], [1, 5, 2])]
+    [11.0]
+    """
+    products = []
+    for row in rows:
+        (u, length), g = row._polar or row.polar(), row.gather(v)
+        size, gap = hypot(*g), dist(u, g)
+        products.append((1.0 + size * size - gap * gap) * 0.5 * length)
+    return products

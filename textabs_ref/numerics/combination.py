@@ -1,0 +1,91 @@
+"""A vector w that is built from the rows of a matrix, and multiplied by them again and again.
+
+This is all the arithmetic of the SVM's solver. While `quick` is set, products come from the law of
+cosines, which is faster, and each is off by at most a few `noise`.
+"""
+
+import math
+from collections.abc import Sequence
+
+from .matrix import Matrix
+from .row import quick_products
+from .vectors import EPSILON, norm
+
+NARROW = 128  # columns; up to here, rows that are at least a fifth full are best kept in full
+
+
+class Combination:
+    """w = Σ βᵢ xᵢ for sparse rows xᵢ, starting from 0.
+
+    >>> from textabs_ref import as_matrix
+    >>> combination = Combination(as_matrix([[1, 0], [1, 1]]))
+    >>> combination.shift(0, 1, 2.0)
+    >>> combination.w, combination.products([0, 1])
+    ([0.0, -2.0], [0.0, -2.0])
+    """
+
+    def __init__(self, X: Matrix) -> None:
+        self.rows, self.w, self.quick = X.rows, [0.0] * X.width, False
+        self.lengths = [row.length for row in X]
+        self.longest = max(self.lengths)
+
+    def noise(self, square: float) -> float:
+        """The scale of a quick product's error, while ‖w‖² is at most `square`."""
+        return EPSILON * self.longest * (1 + square)
+
+    def products(self, rows: Sequence[int]) -> list[float]:
+        """w·xᵢ for these i."""
+        chosen, w = [self.rows[i] for i in rows], self.w
+        return quick_products(chosen, w) if self.quick else [x.dot(w) for x in chosen]
+
+    def lead(self, i: int, j: int) -> float:
+        """w·(xᵢ - xⱼ)"""
+        of_i, of_j = self.products((i, j))
+        return of_i - of_j
+
+    def distance(self, i: int, j: int, rough: bool = False) -> float:
+        """‖xᵢ - xⱼ‖, which is slow to find. The rough one assumes a right angle."""
+        if rough:
+            return math.hypot(self.lengths[i], self.lengths[j])
+        return self.rows[i].distance(self.rows[j])
+
+    def shift(self, i: int, j: int, amount: float) -> None:
+        """w += amount · (xᵢ - xⱼ)"""
+        self.rows[i].add_to(self.w, amount)
+        self.rows[j].add_to(self.w, -amount)
+
+
+class DenseCombination(Combination):
+    """The same for rows kept in full, where x·w = (‖x‖² + ‖w‖² - ‖x - w‖²) / 2 is one distance."""
+
+    def __init__(self, X: Matrix) -> None:
+        super().__init__(X)
+        self.points = [row.full(X.width) for row in X]
+        self.squares = [length * length for length in self.lengths]
+
+    def noise(self, square: float) -> float:
+        return EPSILON * (self.longest * self.longest + square)
+
+    def products(self, rows: Sequence[int]) -> list[float]:
+        if not self.quick:
+            return super().products(rows)
+        x, squares, w, length = self.points, self.squares, tuple(self.w), norm(self.w)
+        square = length * length
+        return [(squares[i] + square - (gap := math.dist(x[i], w)) * gap) * 0.5 for i in rows]
+
+    def lead(self, i: int, j: int) -> float:
+        if not self.quick:
+            return super().lead(i, j)
+        to_i, to_j = math.dist(self.points[i], self.w), math.dist(self.points[j], self.w)
+        return (self.squares[i] - self.squares[j] - to_i * to_i + to_j * to_j) * 0.5
+
+    def distance(self, i: int, j: int, rough: bool = False) -> float:
+        return math.dist(self.points[i], self.points[j])
+
+    def shift(self, i: int, j: int, amount: float) -> None:
+        self.w = [w + amount * (a - b) for w, a, b in zip(self.w, self.points[i], self.points[j])]
+
+
+def combination_of(X: Matrix) -> Combination:
+    dense = X.width <= NARROW and 5 * sum(len(row.values) for row in X) >= len(X) * X.width
+    return DenseCombination(X) if dense else Combination(X)
