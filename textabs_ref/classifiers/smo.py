@@ -160,7 +160,7 @@ class Dual:
             self.combination.w = add_scaled(self.w, amount, change_in_w)
 
     def improve(self, e: Slopes, share: float, max_sweeps: int) -> int:
-        """Sweep over pairs until the worst violation is this share of what it was; count the sweeps.
+        """Sweep over pairs until only this share of the worst violation is left; count the sweeps.
 
         Most documents lie far outside the margin. So a sweep takes only those that were still
         violators at the last one, and of those with β = 0 only the most eager.
