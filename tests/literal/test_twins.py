@@ -104,7 +104,8 @@ def test_the_svm(data, C):
     X, signs = data[0], [2 * c - 1 for c in data[1]]
     [machine] = ta.LinearSVM(C, tolerance=1e-10).fit(X, signs).machines_
     w, b, alpha = last(svm.smo(X, signs, C, tolerance=1e-8))
-    assert machine.weights == approx(w, abs=1e-3) and dot(alpha, signs) == approx(0, abs=1e-10)
+    assert machine.weights.tolist(len(w)) == approx(w, abs=1e-3)
+    assert dot(alpha, signs) == approx(0, abs=1e-10)
     primal = svm.primal(w, [s * (dot(w, x) + b) for s, x in zip(signs, X)], C)
     assert [primal, svm.dual(w, alpha)] == approx([machine.objective] * 2, rel=1e-5)
 

@@ -135,7 +135,7 @@ def test_smo_preset_reaches_wekas_objective(tmp_path):
     assert_close(ours.objective, theirs, relative=1e-3)  # the tolerance of both
     lower = ours.objective * (1 - ours.gap)
     radii = [math.sqrt(2 * (P - lower)) for P in (ours.objective, theirs)]
-    assert math.dist(ours.weights, w) <= sum(radii)
+    assert math.dist(ours.weights.tolist(len(w)) * np.ptp(X, axis=0), w) <= sum(radii)
 
 
 def awkward_split(classes):
