@@ -37,13 +37,13 @@ def program(source):
 def test_list_and_describe(command):
     status, output = command("list", "--json")
     names = [row["name"] for row in json.loads(output)]
-    assert status == 0 and names == list(oracle.OPERATIONS) and len(names) == 18
+    assert status == 0 and names == list(oracle.OPERATIONS) and len(names) == 24
     assert [line.split()[0] for line in command("list")[1].splitlines()] == names
     for name in names:
         status, output = command("describe", name)
         adapter = output.split("adapter.py:\n\n    ")[1].split("\n\n")[0]
         exec(adapter, scope := {})
-        answer = scope[name.replace("-", "_")](**oracle.cases(name)[0].inputs)
+        answer = scope[name.replace("-", "_")](**oracle.cases(name, quick=True)[0].inputs)
         assert status == 0 and answer and set(answer) <= set(oracle.OPERATIONS[name].outputs)
 
 

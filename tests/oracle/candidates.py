@@ -391,3 +391,77 @@ def lda(documents, words, topics, t, v, alpha, beta, asked, chains, sweeps, seed
 
     samples = [chain() for _ in range(chains)]
     return {"conditionals": [conditional(i) for i in asked], "samples": samples}
+
+
+def bag_of_words(texts, new, stop, min_df):
+    def bag(text):
+        words = [word for word in tokenize(text)["tokens"] if word not in stop]
+        bare = [(word[:-2] if word.endswith("'s") else word).replace("'", "") for word in words]
+        return Counter(stem(bare, "revised")["stems"])
+
+    known, unseen = list(map(bag, texts)), list(map(bag, new))
+    df = Counter(term for found in known for term in found)
+    terms = [term for term in df if df[term] >= min_df]
+    counts, new_counts = ([[n[term] for term in terms] for n in part] for part in (known, unseen))
+    return {"vocabulary": terms, "counts": counts, "new_counts": new_counts}
+
+
+def ltc_new(counts, new):
+    df = [sum(n > 0 for n in column) for column in columns(counts)]
+    rarity = [math.log(len(counts) / d) if d else 0.0 for d in df]
+    rows = [[r + r * math.log(n) if n else 0.0 for n, r in zip(row, rarity)] for row in new]
+    return {"weights": list(map(normalised, rows))}
+
+
+def lsi_new(vectors, new):
+    rows = [[dot(x, v) for v in vectors] for x in new]
+    return {"projected": rows, "normalised": list(map(normalised, rows))}
+
+
+def pls_new(X, weights, new):
+    means = [sum(column) / len(X) for column in columns(X)]
+    return lsi_new(weights, [[x - mean for x, mean in zip(row, means)] for row in new])
+
+
+def vote(classes, weights, biases, new):
+    def predict(x):
+        wins = [0] * classes
+        for (c, d), w, b in zip(combinations(range(classes), 2), weights, biases):
+            wins[d if dot(w, x) + b > 0 else c] += 1
+        return wins.index(max(wins))
+
+    return {"predictions": list(map(predict, new))}
+
+
+def lda_new(counts, documents, words, topics, alpha, beta, asked, chains, sweeps, seed):
+    rng, totals, t = Random(seed), list(map(sum, columns(counts))), len(counts[0])
+
+    def start():
+        own = [[0] * t for _ in range(documents[-1] + 1)]
+        for d, k in zip(documents, topics):
+            own[d][k] += 1
+        return own
+
+    def weights(own, i, k):
+        rows = enumerate(zip(own[documents[i]], counts[words[i]], totals))
+        return [
+            (a - (j == k) + alpha) * (b + beta) / (c + len(counts) * beta) for j, (a, b, c) in rows
+        ]
+
+    def chain():
+        z, own = list(topics), start()
+        for _ in range(sweeps):
+            for i, d in enumerate(documents):
+                [k] = rng.choices(range(t), weights(own, i, z[i]))
+                own[d][z[i]] -= 1
+                own[d][k] += 1
+                z[i] = k
+        return z
+
+    first = start()
+    asked = [weights(first, i, topics[i]) for i in asked]
+    return {
+        "proportions": [[(n + alpha) / (sum(row) + t * alpha) for n in row] for row in first],
+        "conditionals": [[x / total for x in row] for row, total in zip(asked, map(sum, asked))],
+        "samples": [chain() for _ in range(chains)],
+    }

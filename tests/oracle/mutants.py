@@ -208,9 +208,27 @@ BUGS = [
     edit("lda", "the last token never moves", "for i in tokens:\n                count(counts, i, z", "for i in tokens[:-1]:\n                count(counts, i, z"),
     edit("lda", "every chain seeded alike", "z, counts = list(topics), start()", "z, counts = list(topics), start()\n        rng.seed(seed)"),
     edit("lda", "all tokens at once", "            for i in tokens:\n                count(counts, i, z[i], -1)\n                z[i] = draw(weights(counts, i))\n", "            old = []\n            for i in tokens:\n                count(counts, i, z[i], -1)\n                old.append(weights(counts, i))\n                count(counts, i, z[i], 1)\n            for i in tokens:\n                count(counts, i, z[i], -1)\n                z[i] = draw(old[i])\n"),
+    edit("bag-of-words", "'s left to the stemmer", """word[:-2] if word.endswith("'s") else word""", "word"),
+    edit("bag-of-words", "new texts in the vocabulary", "for found in known", "for found in known + unseen"),
+    edit("bag-of-words", "tokens for documents", "for term in found", "for term in found.elements()"),
+    edit("ltc-new", "idf refitted", "    df =", "    counts = new\n    df =", diagnosis="fitted anew"),
+    edit("ltc-new", "new documents in N", "len(counts) /", "(len(counts) + len(new)) /"),
+    edit("ltc-new", "unseen terms weigh", "if d else 0.0", "if d else 1.0"),
+    edit("lsi-new", "a partial block lost", *TAIL_LOST),
+    edit("lsi-new", "unit length first", "dot(x, v)", "dot(normalised(x), v)"),
+    edit("lsi-new", "an epsilon in the norm", "x / size if", "x / (size + 1e-9) if"),
+    edit("pls-new", "uncentred", "x - mean for", "x for", diagnosis="no centring"),
+    edit("pls-new", "centred anew", "    means =", "    X = new\n    means =", diagnosis="new documents' mean"),
+    edit("pls-new", "a mean over n - 1", "/ len(X)", "/ (len(X) - 1)"),
+    edit("vote", "0 votes for d", "b > 0", "b >= 0"),
+    edit("vote", "libsvm's sign", "b > 0", "b < 0", diagnosis="libsvm"),
+    edit("vote", "the last of tied classes", "wins.index(max(wins))", "classes - 1 - wins[::-1].index(max(wins))"),
+    edit("lda-new", "the token left in", "a - (j == k)", "a"),
+    edit("lda-new", "the token taken from n_k", "(c + len", "(c + 1 - (j == k) + len"),
+    edit("lda-new", "proportions without alpha", "(n + alpha) / (sum(row) + t * alpha)", "n / (sum(row) or 1)"),
 ]
 
-ROUNDED = ("ltc", "mi", "chi2", "js", "f1", "t-test", "agglomerate", "choose-cut", "knn", "c45")
+ROUNDED = ("ltc", "mi", "chi2", "js", "f1", "t-test", "agglomerate", "choose-cut", "knn", "c45", "ltc-new", "lsi-new", "vote")
 
 VARIATIONS = [
     edit("tokenize", "by runs of letters"),
@@ -232,6 +250,12 @@ VARIATIONS = [
     edit("knn", "all ties kept, rows without a vote dropped", "        votes = [0.0]", "        nearest = [i for i, c in enumerate(cosines) if c > 0 and c >= cosines[nearest[-1]]]\n        votes = [0.0]"),
     edit("c45", "the last of tied cuts and attributes, the left of equal branches", "max(cuts,", "max(cuts[::-1],", "max(finalists,", "max(finalists[::-1],", "len(left) > len(right)", "len(left) >= len(right)"),
     edit("lda", "tokens taken at random", "for i in tokens:\n                count(counts, i, z", "for i in rng.choices(tokens, k=len(z)):\n                count(counts, i, z"),
+    edit("bag-of-words", "terms in the order met"),
+    edit("ltc-new", "a difference of logarithms", "math.log(len(counts) / d)", "math.log(len(counts)) - math.log(d)"),
+    edit("lsi-new", "summed backwards", "zip(a, b)", "zip(a[::-1], b[::-1])"),
+    edit("pls-new", "each entry divided first", "sum(column) / len(X)", "sum(x / len(X) for x in column)"),
+    edit("vote", "summed backwards", "zip(a, b)", "zip(a[::-1], b[::-1])"),
+    edit("lda-new", "tokens taken backwards", "in enumerate(documents)", "in reversed(list(enumerate(documents)))"),
     *(Mutant(operation, "float32 at every step", precision="float32") for operation in ROUNDED),
 ]
 # fmt: on

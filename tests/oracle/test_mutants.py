@@ -8,7 +8,7 @@ from textabs_ref import oracle
 
 @pytest.mark.parametrize("bug", BUGS, ids=str)
 def test_a_bug_is_caught_and_named_only_if_it_is_a_convention(bug):
-    verdict = oracle.check(bug.operation, bug.function(), shrink_seconds=0)
+    verdict = oracle.check(bug.operation, bug.function(), shrink_seconds=0, quick=True)
     assert not verdict
     if bug.diagnosis:
         assert bug.diagnosis in (verdict.diagnosis or ""), str(verdict)
@@ -20,7 +20,9 @@ def test_a_bug_is_caught_and_named_only_if_it_is_a_convention(bug):
 
 @pytest.mark.parametrize("variation", VARIATIONS, ids=str)
 def test_a_variation_passes(variation):
-    oracle.assert_valid(variation.operation, variation.function(), precision=variation.precision)
+    oracle.assert_valid(
+        variation.operation, variation.function(), precision=variation.precision, quick=True
+    )
 
 
 def test_every_operation_has_three_bugs_and_a_variation():

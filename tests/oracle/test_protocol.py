@@ -22,7 +22,7 @@ JSON = st.recursive(
 @cache
 def exchange(name):
     """One exported case and a right answer to it, as JSON values."""
-    case = oracle.cases(name)[0]._replace(of=1)
+    case = oracle.cases(name, quick=True)[0]._replace(of=1)
     answer = getattr(candidates, name.replace("-", "_"))(**case.inputs)
     return json.loads(case.line()), json.loads(json.dumps(answer, default=list))
 

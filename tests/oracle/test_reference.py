@@ -10,7 +10,7 @@ from textabs_ref.numerics.row import Row
 
 @pytest.mark.parametrize("name", oracle.OPERATIONS)
 def test_the_reference_passes_the_first_cases_with_every_output(name):
-    for case in oracle.cases(name)[:11]:
+    for case in oracle.cases(name, quick=True)[:11]:
         answer = oracle.reference(name, case.inputs)
         assert answer.keys() == oracle.OPERATIONS[name].outputs.keys()
         assert oracle.judge(name, case.inputs, json.loads(json.dumps(answer))), case.about

@@ -145,7 +145,7 @@ def outside_verdicts(name):
     """(inputs, answer, whether it passes): every case done right, and each bug up to its fault."""
     right, recorded = getattr(candidates, name.replace("-", "_")), []
     for function in [right, *(bug.function() for bug in BUGS if bug.operation == name)]:
-        for case in oracle.cases(name):
+        for case in oracle.cases(name, quick=True):
             answer = calling(function)(case)
             recorded.append((case.inputs, answer, passes(name, case.inputs, answer)))
             if not recorded[-1][-1]:
@@ -164,12 +164,12 @@ def plant(monkeypatch, path, old, new):
 
 @pytest.mark.parametrize("name", oracle.OPERATIONS)
 def test_the_literal_code_passes_every_case(name):
-    oracle.assert_valid(name, lambda **inputs: oracle.reference(name, inputs))
+    oracle.assert_valid(name, lambda **inputs: oracle.reference(name, inputs), quick=True)
 
 
 @pytest.mark.parametrize("name", WORKING)
 def test_with_no_fault_the_working_form_passes_every_case(name):
-    oracle.assert_valid(name, WORKING[name])
+    oracle.assert_valid(name, WORKING[name], quick=True)
 
 
 @pytest.mark.parametrize("fault", FAULTS, ids=lambda fault: fault[1])
@@ -186,7 +186,9 @@ def test_a_fault_may_cost_a_verdict_but_changes_none(fault, monkeypatch):
             assert name in ("logistic", "svm") and "too loose to judge by" in str(error)
             return None
 
-    own = (judged(case.inputs, calling(WORKING[name])(case)) for case in oracle.cases(name))
+    own = (
+        judged(case.inputs, calling(WORKING[name])(case)) for case in oracle.cases(name, quick=True)
+    )
     assert not all(own)
     for inputs, answer, verdict in recorded:
         assert judged(inputs, answer) in (verdict, None)

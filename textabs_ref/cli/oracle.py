@@ -25,6 +25,8 @@ EXAMPLES = """examples:
   textabs-ref oracle reference pls --case 4    a right answer, from the literal code
 """
 
+STATUS = {"PASS": 0, "FAIL": 1, "INCOMPLETE": 3}
+REPLAYED = "python cmd precision solver-share quick sparse variant timeout inputs seed case"
 WINDOWS = os.name == "nt"
 
 
@@ -58,7 +60,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for action in (check, export, reference):
         action.add_argument("--seed", type=int, default=0, metavar="N", help="(default: 0)")
         action.add_argument("--variant", help="for stem: revised (the default) or 1980")
+    for action in (check, export):
+        action.add_argument("--quick", action="store_true", help="keep to the small cases")
+        action.add_argument(
+            "--sparse", action="store_true", help="send matrices as sparse rows"
+        )
+    reference.set_defaults(quick=True)
     for action in (check, verify):
+        action.add_argument(
+            "--solver-share",
+            type=float,
+            metavar="S",
+            help="what an iterative method may leave (default: set by the precision)",
+        )
         action.add_argument(
             "--precision",
             choices=["float32", "float64"],
@@ -75,10 +89,12 @@ def run(args: argparse.Namespace) -> int:
     if args.action == "check":
         return _report(_check(args), args.json)
     if args.action == "verify":
-        return _report(oracle.verify(args.cases, args.answers, args.precision), args.json)
+        return _report(
+            oracle.verify(args.cases, args.answers, args.precision, args.solver_share), args.json
+        )
     if args.action == "export":
-        cases = oracle.cases(args.operation, args.seed, args.variant)
-        _export([case.line() for case in cases], args.out)
+        cases = oracle.cases(args.operation, args.seed, args.variant, args.quick)
+        _export([(case.sparse() if args.sparse else case).line() for case in cases], args.out)
     elif args.action == "reference":
         for case in _chosen_cases(args):
             answer = oracle.reference(args.operation, case.inputs)
@@ -102,7 +118,7 @@ def _chosen_cases(args: argparse.Namespace) -> list["Case"]:
     from ..oracle.checking import chosen_cases
 
     inputs = None if args.inputs is None else _read_inputs(args.inputs)
-    return chosen_cases(args.operation, inputs, args.seed, args.case, args.variant)
+    return chosen_cases(args.operation, inputs, args.seed, args.case, args.variant, args.quick)
 
 
 def _check(args: argparse.Namespace) -> "Verdict":
@@ -111,13 +127,20 @@ def _check(args: argparse.Namespace) -> "Verdict":
     cases = _chosen_cases(args)
     with _program(args) as program:
         verdict = checking.run(
-            args.operation, cases, program, args.precision, checking.SHRINK_SECONDS
+            args.operation,
+            cases,
+            program,
+            args.precision,
+            checking.SHRINK_SECONDS,
+            args.sparse,
+            args.solver_share,
         )
     if verdict.case:
         options = vars(args) | {"case": None if args.inputs else verdict.case.case}
         words = ["textabs-ref", "oracle", "check", args.operation]
-        for name in ("python", "cmd", "precision", "variant", "timeout", "inputs", "seed", "case"):
-            words += [] if options[name] is None else [f"--{name}", str(options[name])]
+        for name in REPLAYED.split():
+            if (value := options[name.replace("-", "_")]) is not None and value is not False:
+                words += [f"--{name}"] if value is True else [f"--{name}", str(value)]
         verdict.replay = subprocess.list2cmdline(words) if WINDOWS else shlex.join(words)
     return verdict
 
@@ -156,4 +179,4 @@ def _export(lines: list[str], path: str | None) -> None:
 
 def _report(verdict: "Verdict", as_json: bool) -> int:
     print(json.dumps(verdict.as_json()) if as_json else verdict)
-    return 0 if verdict else 1
+    return STATUS[verdict.outcome]

@@ -1,8 +1,8 @@
 """Ways to reach a candidate. Each turns a case into an answer, or the `Fault` in its place."""
 
 import contextlib
-import copy
 import os
+import re
 import signal
 import subprocess
 import threading
@@ -21,13 +21,24 @@ Candidate = Callable[[Case], Any]
 
 LONGEST_ANSWER = 2**28  # bytes
 ANSWERS_IN_TIME = "the candidate answers in time"
+NO_ROOM = re.compile(
+    "MemoryError|RecursionError|out ?of ?memory|bad_alloc|memory allocation|allocate memory"
+    "|ended with status -9,",  # which is how the system ends a process that takes too much
+    re.IGNORECASE,
+)
+
+
+def ran_out(fault: Fault) -> bool:
+    """Whether it was time or memory that kept a candidate from answering."""
+    stopped = fault.step == "the call"
+    return fault.rule == ANSWERS_IN_TIME or (stopped and bool(NO_ROOM.search(fault.found)))
 
 
 class Clock:
     """How long to wait for an answer: `timeout` seconds, if that is given.
 
-    Otherwise 30 s, or 100 times the slowest answer after the first, which pays for starting up. So
-    a right but cubic program has time for a case that is four times as large as the last.
+    Otherwise 30 s, or 100 times the slowest small case after the first, which pays for starting up.
+    So a right but cubic program has time for a case that is four times as large as the last.
     """
 
     def __init__(self, timeout: float | None) -> None:
@@ -35,8 +46,8 @@ class Clock:
         self.seconds = min(self.seconds, 1e6)  # timers overflow somewhere above
         self._adapts, self._warm = timeout is None, False
 
-    def answered(self, started: float) -> None:
-        if self._adapts and self._warm:
+    def answered(self, started: float, large: bool = False) -> None:
+        if self._adapts and self._warm and not large:
             self.seconds = max(self.seconds, 100 * (time.monotonic() - started))
         self._warm = True
 
@@ -76,12 +87,20 @@ def _alarm(seconds: float) -> Iterator[None]:
         signal.signal(signal.SIGALRM, previous)
 
 
+def _copied(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _copied(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(_copied, value) if value and isinstance(value[0], list) else value)
+    return value
+
+
 def calling(function: Callable[..., Any], timeout: float | None = None) -> Candidate:
     """A function in this process. It gets a copy of the inputs, and is free to change it."""
     clock = Clock(timeout)
 
     def candidate(case: Case) -> Any:
-        inputs, started = copy.deepcopy(case.inputs), time.monotonic()
+        inputs, started = _copied(case.inputs), time.monotonic()
         try:
             with _alarm(clock.seconds):
                 answer = function(**inputs)
@@ -89,7 +108,7 @@ def calling(function: Callable[..., Any], timeout: float | None = None) -> Candi
             return clock.too_slow()
         except (Exception, SystemExit) as error:
             return Fault("the candidate answers every case", "the call", own_error(error))
-        clock.answered(started)
+        clock.answered(started, case.large)
         return answer
 
     return candidate
@@ -120,11 +139,11 @@ class Program:
             line = run.answers.get(timeout=self._clock.seconds)
         except Empty:
             fault = self._clock.too_slow()
-            fault.found += "; a program must flush its output after each line"
+            fault.found += "" if case.large else "; a program must flush its output after each line"
             run.stop(patience=0)
         else:
             if line and not isinstance(answer := parse_answer(line), Fault):
-                self._clock.answered(started)
+                self._clock.answered(started, case.large)
                 return answer
             status = run.stop(patience=1)
             ended = f"the program ended with status {status}, and no answer"

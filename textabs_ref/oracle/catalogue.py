@@ -1,6 +1,7 @@
 """Every operation, by the name that users type."""
 
 from .operation import Operation
+from .operations.applying import LSI_NEW, PLS_NEW, VOTE
 from .operations.cuts import CHOOSE_CUT, CUT
 from .operations.hierarchy import AGGLOMERATE
 from .operations.linear import LOGISTIC, SVM
@@ -8,9 +9,9 @@ from .operations.measures import F1, JS, T_TEST
 from .operations.neighbours import KNN
 from .operations.pls import PLS
 from .operations.svd import SVD
-from .operations.terms import CHI2, LTC, MI
-from .operations.text import STEM, TOKENIZE
-from .operations.topics import LDA
+from .operations.terms import CHI2, LTC, LTC_NEW, MI
+from .operations.text import BAG_OF_WORDS, STEM, TOKENIZE
+from .operations.topics import LDA, LDA_NEW
 from .operations.trees import C45
 
 OPERATIONS = {
@@ -18,7 +19,9 @@ OPERATIONS = {
     for operation in (
         TOKENIZE,
         STEM,
+        BAG_OF_WORDS,
         LTC,
+        LTC_NEW,
         MI,
         CHI2,
         JS,
@@ -28,12 +31,16 @@ OPERATIONS = {
         CUT,
         CHOOSE_CUT,
         SVD,
+        LSI_NEW,
         PLS,
+        PLS_NEW,
         LOGISTIC,
         SVM,
+        VOTE,
         KNN,
         C45,
         LDA,
+        LDA_NEW,
     )
 }
 

@@ -1,6 +1,6 @@
 """Running a candidate through cases: judge each answer, and explain the first that fails."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -8,11 +8,11 @@ from typing import Any
 
 from ..base.checks import whole_number
 from ..numerics.matrix import Matrix
-from .adapters import ANSWERS_IN_TIME, Candidate, calling
+from .adapters import Candidate, calling, ran_out
 from .catalogue import operation_named
 from .exchange import Case, cases, numbered_lines, own_case, parse_answer, read_cases
 from .fields import Values
-from .operation import Operation, demand
+from .operation import Judge, Operation, demand
 from .shrinking import shrink
 from .tolerance import Fault, Tolerance
 from .verdict import Verdict
@@ -21,7 +21,10 @@ SHRINK_SECONDS = 3.0
 MAX_ENTRIES = 1_000_000  # of a matrix that `reference` makes dense
 
 LOOSE = 0.005
-STOPPED_EARLY = f"an error under {LOOSE:.1%}, as when a solver stops early: tighten its tolerance"
+NEARLY_OPTIMAL = (
+    f"an error under {LOOSE:.1%}, as from a solver that stops early or misses a few documents; "
+    "if that is all it promises, set the solver's share"
+)
 SINGLE_PRECISION = "an error that float32 could make: if you use that, set the precision to float32"
 
 
@@ -36,20 +39,25 @@ def check(
     variant: str | None = None,
     timeout: float | None = None,
     shrink_seconds: float = SHRINK_SECONDS,
+    quick: bool = False,
+    sparse: bool = False,
+    solver_share: float | None = None,
 ) -> Verdict:
     """Judge a function on the operation's cases, on one of them, or on `inputs` of your own.
 
     >>> check("tokenize", lambda text: {"tokens": text.split()}, inputs={"text": "a b"})
     PASS tokenize (float64): 1 case
+      judged   tokens
     """
     demand(callable(function), f"function must be callable, not {function!r:.40}")
     candidate = calling(function, timeout)
-    chosen = chosen_cases(operation, inputs, seed, case, variant)
-    verdict = run(operation, chosen, candidate, precision, shrink_seconds)
+    chosen = chosen_cases(operation, inputs, seed, case, variant, quick)
+    verdict = run(operation, chosen, candidate, precision, shrink_seconds, sparse, solver_share)
     if verdict.case and inputs is None:
         name = getattr(function, "__name__", "")
         options = f"precision={precision!r}, seed={seed}, case={verdict.case.case}"
-        options += f", variant={variant!r}" if variant else ""
+        given = {"variant": variant, "quick": quick, "sparse": sparse, "solver_share": solver_share}
+        options += "".join(f", {key}={value!r}" for key, value in given.items() if value)
         verdict.replay = f"check({operation!r}, {name if name.isidentifier() else 'f'}, {options})"
     return verdict
 
@@ -63,14 +71,22 @@ def assert_valid(operation: str, function: Callable[..., Any], **options: Any) -
     return verdict
 
 
-def judge(operation: str, inputs: Any, answer: Any, precision: str = "float64") -> Verdict:
+def judge(
+    operation: str,
+    inputs: Any,
+    answer: Any,
+    precision: str = "float64",
+    solver_share: float | None = None,
+) -> Verdict:
     """Judge an answer that you have already. Sparse matrices among the inputs stay sparse.
 
     >>> judge("agglomerate", {"counts": [[4, 0], [0, 4], [3, 1]]}, {"merges": [[2, 0], [3, 1]]})
     PASS agglomerate (float64): 1 case
+      judged   merges
+      unjudged costs
     """
     case = Case(operation, 0, 1, 1, "your inputs", inputs)
-    return run(operation, [case], lambda _: answer, precision)
+    return run(operation, [case], lambda _: answer, precision, solver_share=solver_share)
 
 
 def reference(operation: str, inputs: Any) -> Values:
@@ -97,7 +113,12 @@ def reference(operation: str, inputs: Any) -> Values:
     return answer
 
 
-def verify(cases_path: str | Path, answers_path: str | Path, precision: str = "float64") -> Verdict:
+def verify(
+    cases_path: str | Path,
+    answers_path: str | Path,
+    precision: str = "float64",
+    solver_share: float | None = None,
+) -> Verdict:
     """Judge a file of answers, a line for each case of an exported file and in the same order."""
     exported = read_cases(cases_path)
     if not exported:
@@ -110,16 +131,16 @@ def verify(cases_path: str | Path, answers_path: str | Path, precision: str = "f
             return Fault("there is one answer for each case", "the answers", found)
         return parse_answer(lines[case.case - 1])
 
-    return run(exported[0].operation, exported, recorded, precision)
+    return run(exported[0].operation, exported, recorded, precision, solver_share=solver_share)
 
 
 def chosen_cases(
-    operation: str, inputs: Any, seed: int, case: int | None, variant: str | None
+    operation: str, inputs: Any, seed: int, case: int | None, variant: str | None, quick: bool
 ) -> list[Case]:
     if inputs is not None:
         demand(case is None and variant is None, "inputs of your own take no case or variant")
         return [own_case(operation, inputs)]
-    every = cases(operation, seed, variant)
+    every = cases(operation, seed, variant, quick)
     if case is None:
         return every
     demand(whole_number("case", case) <= len(every), f"case must be at most {len(every)}")
@@ -132,49 +153,73 @@ def run(
     candidate: Candidate,
     precision: str,
     shrink_seconds: float | None = None,
+    sparse: bool = False,
+    solver_share: float | None = None,
 ) -> Verdict:
     """Judge cases until one fails. Without `shrink_seconds`, the candidate can answer no others."""
     operation, verdict = operation_named(name), Verdict(name, precision)
-    answered = []
+    allowed = Tolerance.of(precision, solver_share)
+
+    def sent(case: Case) -> Case:
+        return case.sparse() if sparse else case
+
+    answered, keys = [], set()
     for case in cases:
-        tolerance = Tolerance.of(precision)
-        answered.append((case.inputs, candidate(case)))
-        if fault := operation.fault(*answered[-1], tolerance):
+        tolerance, answer = replace(allowed), candidate(sent(case))
+        if fault := operation.fault(case.inputs, answer, tolerance):
             break
+        answered += [] if case.large else [(case.inputs, answer)]
+        keys |= {key for key in operation.outputs if answer.get(key) is not None}
         verdict.accepted += 1
         verdict.worst = max(verdict.worst, tolerance.worst)
     else:
+        verdict.judged = [key for key in operation.outputs if key in keys]
+        verdict.unjudged = [key for key in operation.outputs if key not in keys]
+        if shrink_seconds is not None and len(cases) > 1:
+            large = any(case.large for case in cases)
+            (verdict.judged if large else verdict.unjudged).append("large cases")
+            if any(field.kind == "matrix" for field in operation.inputs.values()):
+                (verdict.judged if sparse else verdict.unjudged).append("the sparse layout")
         return verdict
 
-    verdict.case, verdict.inputs, verdict.fault = case, case.inputs, fault
-    verdict.diagnosis = diagnosis(operation, answered, precision)
-    if shrink_seconds is None or fault.rule == ANSWERS_IN_TIME:
-        return verdict
-    if verdict.diagnosis:  # one case can agree with a convention by chance
-        answered += [(other.inputs, candidate(other)) for other in ordinary_cases(case)]
-        verdict.diagnosis = diagnosis(operation, answered, precision)
-    verdict.inputs, verdict.fault = shrunk(case, fault, candidate, precision, shrink_seconds)
+    verdict.case, verdict.incomplete = sent(case), case.large and ran_out(fault)
+    answered.append((case.inputs, answer))
+    if shrink_seconds and not ran_out(fault):
+        case, answer, fault = shrunk(
+            case, answer, fault, lambda case: candidate(sent(case)), allowed, shrink_seconds
+        )
+        answered.append((case.inputs, answer))
+    verdict.inputs, verdict.fault = sent(case).inputs, fault
+    # A convention shows on small cases, so a large one is only tried against looser allowances.
+    conventions = {} if case.large else operation.conventions
+    verdict.diagnosis = diagnosis(operation, conventions, answered, allowed)
+    if verdict.diagnosis and shrink_seconds is not None:  # one case can agree by chance
+        answered += [(other.inputs, candidate(sent(other))) for other in ordinary_cases(case)]
+        verdict.diagnosis = diagnosis(operation, conventions, answered, allowed)
     return verdict
 
 
 def ordinary_cases(like: Case) -> list[Case]:
     """The first cases of a few other seeds."""
     variant = like.inputs.get("variant")
-    return [cases(like.operation, like.seed + more, variant)[0] for more in range(1, 5)]
+    return [cases(like.operation, like.seed + more, variant, quick=True)[0] for more in range(1, 5)]
 
 
 def diagnosis(
-    operation: Operation, answered: Sequence[tuple[Values, Any]], precision: str
+    operation: Operation,
+    conventions: Mapping[str, Judge],
+    answered: Sequence[tuple[Values, Any]],
+    own: Tolerance,
 ) -> str | None:
-    """The first reading under which every answer so far is right.
+    """The first reading under which every answer so far is right, the shrunk case's among them.
 
     A convention is judged loosely: whoever follows one may also round and stop as their tool does.
     """
-    own, single = Tolerance.of(precision), Tolerance.of("float32")
+    single = Tolerance.of("float32")
     readings = [
-        (STOPPED_EARLY, Tolerance(own.epsilon, LOOSE), operation.judge),
+        (NEARLY_OPTIMAL, replace(own, solver=LOOSE), operation.judge),
         (SINGLE_PRECISION, single, operation.judge),
-        *((name, Tolerance(single.epsilon, LOOSE), j) for name, j in operation.conventions.items()),
+        *((name, replace(single, solver=LOOSE), judge) for name, judge in conventions.items()),
     ]
     for name, tolerance, judge in readings:
         other = replace(operation, judge=judge)
@@ -185,20 +230,22 @@ def diagnosis(
 
 
 def shrunk(
-    case: Case, fault: Fault, candidate: Candidate, precision: str, seconds: float
-) -> tuple[Values, Fault]:
-    """Simpler inputs on which the candidate breaks the same rule, and the fault on those."""
-    operation, faults = operation_named(case.operation), [fault]
+    case: Case, answer: Any, fault: Fault, candidate: Candidate, allowed: Tolerance, seconds: float
+) -> tuple[Case, Any, Fault]:
+    """A simpler case on which the candidate breaks the same rule, with its answer and the fault."""
+    operation, simplest = operation_named(case.operation), (case, answer, fault)
 
     def still_fails(inputs: Values) -> bool:
+        nonlocal simplest
         try:
             operation.read_inputs(inputs)
-            answer = candidate(case._replace(inputs=inputs))
-            new = operation.fault(inputs, answer, Tolerance.of(precision))
+            answer = candidate(simpler := case._replace(inputs=inputs))
+            new = operation.fault(inputs, answer, replace(allowed))
         except ValueError:
             return False
         if new and new.rule == fault.rule:
-            faults.append(new)
-        return new is faults[-1]
+            simplest = simpler, answer, new
+        return new is simplest[2]
 
-    return shrink(operation, case.inputs, still_fails, seconds), faults[-1]
+    shrink(operation, case.inputs, still_fails, seconds)
+    return simplest

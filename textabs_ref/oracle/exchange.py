@@ -38,22 +38,31 @@ class Case(NamedTuple):
     of: int
     about: str
     inputs: Values
+    large: bool = False
 
     def line(self) -> str:
-        return json.dumps({"format": FORMAT, **self._asdict()})
+        heading = {name: getattr(self, name) for name in _HEADING}
+        return json.dumps({"format": FORMAT, **heading, "inputs": self.inputs})
+
+    def sparse(self) -> "Case":
+        return self._replace(inputs=operation_named(self.operation).sparse(self.inputs))
 
 
-def cases(operation: str, seed: int = 0, variant: str | None = None) -> list[Case]:
-    """An operation's cases. `variant` names the stemmer, for `stem`.
+def cases(
+    operation: str, seed: int = 0, variant: str | None = None, quick: bool = False
+) -> list[Case]:
+    """The small cases and then, unless `quick`, the large. `variant` names the stemmer, for `stem`.
 
-    >>> cases("js")[1].inputs
+    >>> cases("js", quick=True)[1].inputs
     {'p': [1, 0], 'q': [0, 1], 'weights': [0.5, 0.5]}
     """
     known, seed = operation_named(operation), whole_number("seed", seed, least=0)
     demand(variant is None or "variant" in known.inputs, f"{operation} has no variants")
-    named = {} if variant is None else {"variant": variant}
-    made = [(about, inputs | named) for about, inputs in known.cases(Draws(operation, seed))]
+    named, draws = {} if variant is None else {"variant": variant}, Draws(operation, seed)
+    made = [(about, inputs | named, False) for about, inputs in known.cases(draws)]
     known.read_inputs(made[0][1])
+    if not quick:
+        made += [(about, inputs | named, True) for about, inputs in known.large(draws)]
     return [Case(operation, seed, i, len(made), *case) for i, case in enumerate(made, start=1)]
 
 

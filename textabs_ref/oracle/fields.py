@@ -2,11 +2,15 @@
 
 import math
 from collections.abc import Mapping
+from difflib import get_close_matches
+from itertools import pairwise
 from numbers import Real
 from typing import Any, NamedTuple
 
 from ..base.matrices import LARGEST, as_matrix
 from ..numerics.matrix import Matrix, plain
+from ..numerics.row import Row
+from .draws import Draws
 
 Values = dict[str, Any]  # a case's inputs, or an answer
 
@@ -32,6 +36,14 @@ class Field(NamedTuple):
 DOCUMENTS = Field("matrix", ("documents", "terms"), "a row for each document")
 LABELS = Field("count", ("documents",), "each document's class: 0, 1, ...")
 COMPONENTS = Field("size", (), "how many components")
+NEW = Field("matrix", ("new documents", "terms"), "a row for each new document")
+
+_SPARSE = {
+    "shape": Field("count", ("2",), "rows and columns"),
+    "indptr": Field("count", (RAGGED,), "where each row starts, and where the last ends"),
+    "indices": Field("count", ("entries",), "each entry's column"),
+    "data": Field("number", ("entries",), "and its value"),
+}
 
 
 def read(fields: Mapping[str, Field], values: Any, lengths: dict[str, int]) -> Values:
@@ -46,8 +58,13 @@ def read(fields: Mapping[str, Field], values: Any, lengths: dict[str, int]) -> V
     for name, field in fields.items():
         if values.get(name) is not None:
             found[name] = _nested(values[name], field.kind, field.axes, name, lengths)
-        elif not field.optional:
-            raise ValueError(f"{name!r} is missing; the keys are {list(values)!r:.80}")
+            continue
+        strays = {str(key).lower(): key for key in values if key not in fields}
+        if near := get_close_matches(name.lower(), strays, 1, cutoff=0.8):
+            raise ValueError(f"{name!r} is missing: is {strays[near[0]]!r} meant to be {name!r}?")
+        if not field.optional:
+            lack = "None" if name in values else f"missing; the keys are {list(values)!r:.80}"
+            raise ValueError(f"{name!r} is {lack}")
     return found
 
 
@@ -60,14 +77,48 @@ def _nested(value: Any, kind: str, axes: tuple[str, ...], at: str, lengths: dict
     if not isinstance(value, list | tuple | range):
         raise ValueError(f"{at} must be a list, not {value!r:.80}")
     _fit(len(value), axes[0], at, lengths)
+    if len(axes) == 1 and _are_plain(value, kind):
+        return list(map(float, value) if kind == "number" else value)
     return [_nested(x, kind, axes[1:], f"{at}[{i}]", lengths) for i, x in enumerate(value)]
+
+
+def _are_plain(values: Any, kind: str) -> bool:
+    """Whether a whole list is in order, which is far quicker to tell than entry by entry."""
+    types = {"number": {int, float}, "count": {int}}.get(kind, set())
+    if not values or not types.issuperset(map(type, values)):
+        return False
+    least = 0 if kind == "count" else -LARGEST
+    return least <= min(values) and max(values) <= LARGEST and not math.isnan(sum(values))
+
+
+def sparse_layout(table: list[list[float]]) -> Values:
+    """Compressed rows. Each is shuffled, and about a quarter of its zeros are stored."""
+    draws, ends = Draws("sparse", len(table)), [0]
+    columns: list[int] = []
+    for row in table:
+        columns += draws.shuffled(j for j, x in enumerate(row) if x or not draws.integer(0, 3))
+        ends.append(len(columns))
+    data = [row[j] for row, (a, b) in zip(table, pairwise(ends)) for j in columns[a:b]]
+    return {"shape": [len(table), len(table[0])], "indptr": ends, "indices": columns, "data": data}
+
+
+def _from_sparse(value: Any) -> Matrix:
+    (height, width), ends, columns, data = read(_SPARSE, value, {}).values()
+    spans = len(ends) == height + 1 and ends == sorted(ends) and ends[-1] == len(data) + ends[0]
+    if not spans or ends[0] or max(columns, default=-1) >= width:
+        raise ValueError("indptr and indices do not fit the shape and the data")
+    rows = [dict(zip(columns[a:b], data[a:b])) for a, b in pairwise(ends)]
+    if sum(map(len, rows)) < len(data):
+        raise ValueError("a row has an index twice")
+    return Matrix(map(Row.from_dict, rows), width)
 
 
 def _matrix(value: Any, axes: tuple[str, ...], at: str, lengths: dict[str, int]) -> Matrix:
     try:
-        matrix = as_matrix(value)
+        matrix = _from_sparse(value) if type(value) is dict else as_matrix(value)
     except ValueError as error:
-        raise ValueError(at + str(error).removeprefix("X")) from None
+        text = str(error)
+        raise ValueError(at + (text[1:] if text.startswith("X") else f": {text}")) from None
     if matrix.norm() > LARGEST:
         raise ValueError(f"{at} is too large: its norm is above {LARGEST:g}")
     _fit(len(matrix), axes[0], at, lengths)

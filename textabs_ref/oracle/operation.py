@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .draws import Draws
-from .fields import RAGGED, Field, Values, read
+from .fields import RAGGED, Field, Values, read, sparse_layout
 from .tolerance import Fault, Tolerance
 
 Judge = Callable[..., None]  # (tolerance, answer, **inputs); raises the first `Fault` that it meets
@@ -19,7 +19,8 @@ class Operation:
     `reference(**inputs)` answers by the literal code alone. Its matrices are lists of rows.
     `admit(**inputs)` raises ValueError for inputs that have the right shape but break the contract.
     `smaller(**inputs)` offers simpler inputs where deleting entries cannot.
-    The first case is an ordinary one, on which the conventions differ; large ones come last.
+    The first case is an ordinary one, on which the conventions differ. The `large` ones come after
+    all of `cases`, the cheapest first, and `sizes` tells an implementer how large they get.
     """
 
     name: str
@@ -30,6 +31,8 @@ class Operation:
     cases: Callable[[Draws], Cases]
     judge: Judge
     reference: Callable[..., Values]
+    sizes: str
+    large: Callable[[Draws], Cases] = lambda draws: iter(())
     conventions: Mapping[str, Judge] = field(default_factory=dict)
     admit: Callable[..., object] = lambda **inputs: None
     smaller: Callable[..., Iterable[Values]] = lambda **inputs: ()
@@ -44,6 +47,11 @@ class Operation:
             demand(length > 0 or axis == RAGGED, f"the inputs have no {axis}")
         self.admit(**values)
         return values, lengths
+
+    def sparse(self, inputs: Values) -> Values:
+        """The same inputs, with each matrix in the sparse layout."""
+        matrices = [name for name, field in self.inputs.items() if field.kind == "matrix"]
+        return inputs | {name: sparse_layout(inputs[name]) for name in matrices}
 
     def fault(self, inputs: Any, answer: Any, tolerance: Tolerance) -> Fault | None:
         """The first thing wrong with an answer. Bad inputs are not its fault: they raise."""

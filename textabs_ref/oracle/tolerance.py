@@ -3,7 +3,7 @@
 Every allowance is built from three things:
 
     rounding(n, scale)   16 ε √n · scale: a sum of n terms whose sizes add up to `scale`
-    √ε                   what an eigensolver may leave, as a share of the value
+    eigensolver          what an eigensolver may leave, as a share of the value: √ε
     solver               what an optimiser may leave, as a share of the objective
 
 ε is the spacing of the candidate's floats at 1. The judges themselves work in float64.
@@ -12,8 +12,9 @@ Every allowance is built from three things:
 import math
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from unicodedata import normalize
 
-from ..base.checks import one_of
+from ..base.checks import one_of, positive_number
 from ..literal.vectors import Vector
 
 PRECISIONS = {"float64": (2.0**-52, 1e-5), "float32": (2.0**-23, 1e-3)}  # ε, solver
@@ -33,12 +34,19 @@ class Tolerance:
 
     epsilon: float
     solver: float
+    eigensolver: float
     worst: float = 0.0
 
     @classmethod
-    def of(cls, precision: str) -> "Tolerance":
+    def of(cls, precision: str, solver_share: float | None = None) -> "Tolerance":
+        """`solver_share` takes the place of both solvers' shares."""
         one_of("precision", precision, *PRECISIONS)
-        return cls(*PRECISIONS[precision])
+        epsilon, solver = PRECISIONS[precision]
+        if solver_share is None:
+            return cls(epsilon, solver, math.sqrt(epsilon))
+        if positive_number("solver_share", solver_share) >= 1:
+            raise ValueError(f"solver_share must be below 1, not {solver_share!r}")
+        return cls(epsilon, solver_share, solver_share)
 
     def rounding(self, terms: int, scale: float = 1.0) -> float:
         return 16 * self.epsilon * math.sqrt(terms) * scale
@@ -76,7 +84,13 @@ class Tolerance:
 
 def exact(got: object, right: object, rule: str, step: str) -> None:
     if got != right:
-        raise Fault(rule, step, f"got {got!r}, expected {right!r}")
+        alike = normalize("NFKC", repr(got)) == normalize("NFKC", repr(right))
+        shown = [shortened((ascii if alike else repr)(x)) for x in (got, right)]
+        raise Fault(rule, step, "got {}, expected {}".format(*shown))
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= 120 else f"{text[:40]} ... {text[-40:]} ({len(text):,} characters)"
 
 
 def insist(condition: bool) -> None:

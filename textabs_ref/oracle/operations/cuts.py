@@ -117,6 +117,7 @@ CUT = Operation(
     outputs={
         "clusters": Field("integer", ("words",), "for each word, a number that names its cluster")
     },
+    sizes="70,000 words, levels and clusters",
     cases=cut_cases,
     judge=judge_cut,
     reference=cut_reference,
@@ -213,6 +214,7 @@ CHOOSE_CUT = Operation(
         "scores": Field("number", (RAGGED,), "of the cuts 1, 2, ..., at least up to the drop"),
         "m": Field("integer", (), "the size of the chosen cut"),
     },
+    sizes="70,000 cuts, 70,000 classes, and 2^24 documents",
     cases=choice_cases,
     judge=judge_choice,
     reference=choice_reference,

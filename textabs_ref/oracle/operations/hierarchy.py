@@ -154,6 +154,7 @@ AGGLOMERATE = Operation(
     """,
     inputs={"counts": Field("number", ("words", "classes"), "each word's tokens in each class")},
     outputs={"merges": MERGES, "costs": Field("number", ("merges",), "in nats", optional=True)},
+    sizes="1,100 words or 70,000 classes",
     cases=agglomerate_cases,
     judge=judge_merges,
     reference=merges_reference,

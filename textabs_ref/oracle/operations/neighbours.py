@@ -154,6 +154,7 @@ KNN = Operation(
             "number", ("queries", "classes"), "of the vote; zeros if there is none", optional=True
         ),
     },
+    sizes="70,000 documents, terms or queries, 1,100 classes, and k = 4,200",
     cases=knn_cases,
     judge=judge_knn,
     reference=knn_reference,

@@ -250,7 +250,8 @@ PLS = Operation(
     """
     Centre the columns of X and Y, and scale neither (for the paper's results, the caller gives Y
     unit variance first). A weight ξ is the unit vector that maximises ξᵀ XᵀY ω over unit ω. Then
-    deflate X and Y on t = X ξ, and repeat. Once only rounding is left of XᵀY, stop, or give zeros.
+    deflate X and Y on t = X ξ, and repeat. Once only rounding is left of XᵀY, stop, or give zeros:
+    that is, when its norm is under about ε ‖X‖ ‖Y‖ (Frobenius norms, before any deflation).
 
     Accepted when each weight reaches the largest covariance, and is a fixed point of NIPALS, on
     the data as deflated by your own earlier weights. So signs are free, and so are ties.
@@ -261,6 +262,7 @@ PLS = Operation(
         "k": COMPONENTS,
     },
     outputs={"weights": Field("number", ("components", "terms"), "a row for each ξ")},
+    sizes="70,000 documents or terms, 300 classes, and k = 130",
     cases=pls_cases,
     judge=judge_pls,
     reference=pls_reference,

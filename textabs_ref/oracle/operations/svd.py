@@ -100,7 +100,7 @@ def judge_pairs(tolerance: Tolerance, answer: Values, X: Matrix, right: Vector) 
         given = j < len(values)
         got, step = values[j] if given else 0.0, f"values[{j}]"
         # An error e in σ² is an error e / (got + σ) in σ.
-        allowance = slack * sigma + noise * top * (top / (abs(got) + sigma or top))
+        allowance = tolerance.eigensolver * sigma + noise * top * (top / (abs(got) + sigma or top))
         rule = "LSI, X = U Σ Vᵀ: the values are the k largest, in descending order"
         tolerance.close(
             got, sigma, allowance, rule, step if given else f"{step}, which is left out"
@@ -114,7 +114,7 @@ def judge_pairs(tolerance: Tolerance, answer: Values, X: Matrix, right: Vector) 
         image = [x / top for x in X.T.dot([x / top for x in X.dot(v)])]
         rule, found = "LSI, X = U Σ Vᵀ: Xᵀ(X v) = σ² v", "the two sides differ, in units of σ₁²"
         residual = norm(add_scaled(image, -square, v))
-        tolerance.require(residual, slack * square + noise, rule, step, found)
+        tolerance.require(residual, tolerance.eigensolver * square + noise, rule, step, found)
 
 
 def _centred(X: Matrix) -> Matrix:
@@ -153,6 +153,7 @@ SVD = Operation(
         "values": Field("number", ("components",), "σ, largest first"),
         "vectors": Field("number", ("components", "terms"), "the rows of Vᵀ"),
     },
+    sizes="70,000 on the longer side, 1,100 on the shorter, and k = 300",
     cases=svd_cases,
     judge=judge_svd,
     reference=lambda X, k: _answer(jacobi(X)[:k]),

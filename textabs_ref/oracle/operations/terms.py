@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import cache, partial
 
 from ...base.checks import counts as non_negative
@@ -11,8 +12,8 @@ from ...literal.vectors import Table, Vector, best_columns, norm, transposed, un
 from ...literal.zeng import chi_square, idf, ltc, term_chi_square
 from ...numerics.matrix import Matrix
 from ..draws import BLOCK_SIZES, Draws
-from ..fields import LABELS, RAGGED, Field, Values
-from ..operation import Cases, Operation, demand
+from ..fields import LABELS, NEW, RAGGED, Field, Values
+from ..operation import Cases, Operation
 from ..tolerance import Tolerance, exact
 
 Scorer = Callable[[Matrix, list[int]], list[float]]
@@ -37,12 +38,13 @@ def judge_ltc(
     tolerance: Tolerance,
     answer: Values,
     counts: Matrix,
+    new: Matrix | None = None,
     idf: Callable[[int, int], float] = idf,
     weigh: Callable[[Vector, Vector], Vector] = ltc,
 ) -> None:
     rule = "Zeng et al., section 3.1: (1 + ln n) · ln(N / df), then unit length"
     idfs = [idf(len(counts), len(term.values)) if term.values else 0.0 for term in counts.T]
-    for i, (row, got) in enumerate(zip(counts, answer["weights"])):
+    for i, (row, got) in enumerate(zip(new or counts, answer["weights"])):
         # ln N - ln df is off by ε ln N however small it is, and normalising magnifies that.
         tf = [1 + math.log(n) for n in row.values]
         length = norm([x * y for x, y in zip(tf, row.gather(idfs))])
@@ -57,9 +59,9 @@ def judge_ltc(
             tolerance.close(given.get(j, 0.0), right.get(j, 0.0), allowance, rule, step)
 
 
-def ltc_reference(counts: Table) -> Values:
+def ltc_reference(counts: Table, new: Table = ()) -> Values:
     idfs = [idf(len(counts), sum(n > 0 for n in term)) for term in transposed(counts)]
-    return {"weights": [ltc(row, idfs) for row in counts]}
+    return {"weights": [ltc(row, idfs) for row in new or counts]}
 
 
 def _ltc_with(
@@ -81,10 +83,11 @@ def _tf_in_bits(n: float) -> float:
     return 1 + math.log2(n)
 
 
-def admit_ltc(counts: Matrix) -> None:
-    for i, row in enumerate(counts):
-        lowest = min(row.values, default=1)
-        demand(lowest >= 1, f"counts must be 0 or at least 1, but row {i} has {lowest:g}")
+def admit_ltc(**matrices: Matrix) -> None:
+    for name, counts in matrices.items():
+        for i, row in enumerate(counts):
+            if (lowest := min(row.values, default=1)) < 1:
+                raise ValueError(f"{name} must be 0 or at least 1, but row {i} has {lowest:g}")
 
 
 LTC = Operation(
@@ -98,6 +101,7 @@ LTC = Operation(
     """,
     inputs={"counts": COUNTS},
     outputs={"weights": Field("matrix", ("documents", "terms"), "a row for each document")},
+    sizes="70,000 documents or terms",
     cases=ltc_cases,
     judge=judge_ltc,
     reference=ltc_reference,
@@ -117,6 +121,36 @@ LTC = Operation(
         "no unit length, as the paper's formula is printed": _ltc_with(scale=list),
     },
     admit=admit_ltc,
+)
+
+
+def with_new_documents(cases: Callable[[Draws], Cases], draws: Draws) -> Cases:
+    for about, case in cases(draws):
+        width = len(case["counts"][0])
+        yield about, case | {"new": [*draws.counts(2, width), [0] * width, case["counts"][-1]]}
+
+
+LTC_NEW = replace(
+    LTC,
+    name="ltc-new",
+    summary="ltc weights of new documents (Zeng et al., section 3.1)",
+    contract="""
+    A term that occurs n > 0 times in a new document weighs (1 + ln n) · ln(N / df), where df of the
+    N training documents have it; and 0 if none has. The new documents change neither N nor df. Then
+    each row gets length 1; a row of zeros stays zero.
+
+    Accepted when every weight is within rounding.
+    """,
+    inputs={"counts": COUNTS._replace(about="of the training documents"), "new": NEW},
+    outputs={"weights": NEW},
+    sizes="70,000 documents, new documents or terms",
+    cases=partial(with_new_documents, ltc_cases),
+    conventions={
+        "idf fitted anew on the new documents": lambda t, answer, counts, new: judge_ltc(
+            t, answer, new
+        ),
+        **LTC.conventions,
+    },
 )
 
 
@@ -265,6 +299,7 @@ MI = Operation(
     """,
     inputs=_INPUTS,
     outputs=_OUTPUTS,
+    sizes="140,000 documents, 70,000 terms, 1,100 classes, and any m",
     cases=selection_cases,
     judge=partial(_mi, mutual_information_scores),
     reference=mi_reference,
@@ -289,6 +324,7 @@ CHI2 = Operation(
     """,
     inputs=_INPUTS,
     outputs=_OUTPUTS,
+    sizes="140,000 documents, 70,000 terms, 1,100 classes, and any m",
     cases=selection_cases,
     judge=partial(_chi2, partial(best_against_the_rest, chi_square)),
     reference=chi2_reference,

@@ -1,17 +1,18 @@
 """tokenize and stem. Each has one right answer."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import cache, partial
 from itertools import zip_longest
 
 from ...base.checks import one_of
 from ...literal.porter import STEP_2, STEP_3, STEP_4, stem
-from ...literal.words import tokenize
+from ...literal.words import Stemmer, count_table, terms, tokenize, vocabulary
 from ..draws import BLOCK_SIZES, Draws
 from ..fields import RAGGED, Field, Values
 from ..operation import Cases, Operation, demand
-from ..tolerance import Tolerance, exact, insist
+from ..tolerance import Fault, Tolerance, exact, insist, shortened
 
 TEXTS = {
     "a sentence": "Don't sell the B2B shares of a naïve U.S. co-op at 3.5%, or snake_case!",
@@ -59,6 +60,7 @@ TOKENIZE = Operation(
     """,
     inputs={"text": Field("text", (), "any Unicode")},
     outputs={"tokens": Field("text", (RAGGED,), "the words, in order")},
+    sizes="a text of 400,000 characters, and a word of 70,000",
     cases=tokenize_cases,
     judge=judge_tokens,
     reference=lambda text: {"tokens": tokenize(text)},
@@ -142,6 +144,7 @@ STEM = Operation(
         "variant": Field("text", (), '"revised" or "1980"'),
     },
     outputs={"stems": Field("text", ("words",), "one for each word")},
+    sizes="70,000 words, and a word of 70,000 letters",
     cases=stem_cases,
     judge=judge_stems,
     reference=lambda words, variant: {"stems": [stem(word, variant) for word in words]},
@@ -152,4 +155,92 @@ STEM = Operation(
         "Snowball's English stemmer (Porter2)": partial(_telltales, SNOWBALL),
     },
     admit=admit_stem,
+)
+
+
+def bag(texts: list[str], new: list[str], stop: str = "", min_df: int = 1) -> Values:
+    return {"texts": texts, "new": new, "stop": stop.split(), "min_df": min_df}
+
+
+def bag_cases(draws: Draws) -> Cases:
+    def text() -> str:
+        words = (draws.choice(ROOTS.split()) + draws.choice([*ENDINGS, "'s"]) for _ in range(9))
+        return " ".join(words)
+
+    texts = ["This was the farmer's price.", "Farmers' prices: don't they fall? The boss's do."]
+    yield "two texts", bag(texts, ["The farmer’s oil was priced", ""], "this was the don't")
+    texts = ["o'clock's rock'n'roll it's its James's analogies", "x's's l’été 'tis he'd isn't"]
+    yield "apostrophes", bag(texts, ["oclock it's It isnt"], "it he isn't")
+    yield "stop words that are stems", bag(["run running runs being be"], ["be being"], "run being")
+    texts = ["oil oil oil gas", "corn gases gas", "", "corns tin"]
+    yield "documents count, and not tokens", bag(texts, ["oil tin corn", "tin"], min_df=2)
+    yield "other scripts", bag(list(TEXTS.values()), ["cafe\u0301 ЗЕРНО зерно"])
+    for size in BLOCK_SIZES[2::3]:
+        yield f"{size} texts", bag([text() for _ in range(size)], [text(), text()], "by y", 3)
+
+
+def judge_bag(
+    _: Tolerance,
+    answer: Values,
+    texts: list[str],
+    new: list[str],
+    stop: list[str],
+    min_df: int,
+    stemmer: Stemmer = stem,
+) -> None:
+    stopped, stemmer, given = set(stop), cache(stemmer), answer["vocabulary"]
+    known, unseen = ([terms(x, stopped, stemmer=stemmer) for x in part] for part in (texts, new))
+    rule = "the terms are the stems, less 's and apostrophes, that min_df training texts have"
+    got, right = Counter(given), Counter(vocabulary(known, min_df))
+    for fault, odd in ("lacks", right - got), ("has, once too often,", got - right):
+        if odd:
+            raise Fault(rule, "vocabulary", f"it {fault} {shortened(ascii(min(odd)))}")
+    rule, column = "a count is how often a text has a term", {x: j for j, x in enumerate(given)}
+    for name, documents in ("counts", known), ("new_counts", unseen):
+        for i, (row, document) in enumerate(zip(answer[name], documents)):
+            found, due = dict(row.items()), Counter(column[x] for x in document if x in column)
+            for j in sorted(found.keys() | due.keys()) if found != due else ():
+                exact(found.get(j, 0), due[j], rule, f"{name}[{i}][{j}], for {given[j]!r:.40}")
+
+
+def bag_reference(texts: list[str], new: list[str], stop: list[str], min_df: int) -> Values:
+    known, unseen = ([terms(text, stop) for text in part] for part in (texts, new))
+    kept = vocabulary(known, min_df)
+    counts, new_counts = count_table(known, kept), count_table(unseen, kept)
+    return {"vocabulary": kept, "counts": counts, "new_counts": new_counts}
+
+
+BAG_OF_WORDS = Operation(
+    "bag-of-words",
+    "from texts to counts of terms (both papers)",
+    """
+    In this order: split a text into words as `tokenize` does; drop those that are in `stop`, as
+    they stand; take one final 's off each, and then every other apostrophe; and stem what is left
+    as `stem` does in its "revised" variant, to which any letter but a, e, i, o, u and y is a
+    consonant. So "farmer's" counts as "farmer", and "o'clock" as "oclock".
+
+    The vocabulary is the stems that occur in at least `min_df` of `texts`. New texts add nothing
+    to it, and their other stems are not counted.
+
+    Accepted when the vocabulary is that set, in any order, and the counts are exact.
+    """,
+    inputs={
+        "texts": Field("text", ("documents",), "the training texts"),
+        "new": Field("text", ("new documents",), "texts that training has not seen"),
+        "stop": Field("text", (RAGGED,), "words in lower case, perhaps none"),
+        "min_df": Field("size", (), "how many training texts a term needs"),
+    },
+    outputs={
+        "vocabulary": Field("text", ("terms",), "each column's term"),
+        "counts": Field("matrix", ("documents", "terms"), "a row for each training text"),
+        "new_counts": Field("matrix", ("new documents", "terms"), "and for each new one"),
+    },
+    sizes="70,000 texts, terms or tokens of one term, 1,100 stop words, and min_df = 300",
+    cases=bag_cases,
+    judge=judge_bag,
+    reference=bag_reference,
+    conventions={
+        "no stemming": partial(judge_bag, stemmer=str),
+        "Porter's 1980 variant": partial(judge_bag, stemmer=partial(stem, variant="1980")),
+    },
 )

@@ -12,21 +12,21 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import chain, combinations, islice, pairwise, product
+from itertools import chain, combinations, compress, islice, pairwise, product
 from random import Random
 from typing import Any, NamedTuple
 
 from ...literal import lda
-from ...literal.lda import Prior
+from ...literal.lda import Prior, Tally, Topics
 from ...literal.vectors import last
 from ..draws import BLOCK_SIZES, Draws
 from ..fields import RAGGED, Field, Values
 from ..operation import Cases, Operation, demand
 from ..tolerance import Fault, Tolerance, exact
+from .sweeps import FALSE_ALARMS, surprise
 
 State = tuple[int, ...]  # a topic for each token
 
-FALSE_ALARMS = 1e-6  # for each case with chains
 UNMIXED = 1e-3  # how far from the posterior a chain may still be, in total variation
 MAX_STATES = 1024
 
@@ -35,6 +35,7 @@ class Corpus(NamedTuple):
     documents: list[int]
     words: list[int]
     prior: Prior
+    trained: tuple[Topics, Tally] | None = None  # n_wk and n_k, where the tokens do not change them
 
     def nested(self, values: Sequence[int]) -> list[list[int]]:
         """A value for each token, as a list for each document that has any."""
@@ -44,10 +45,12 @@ class Corpus(NamedTuple):
         return list(lists.values())
 
     def conditional(self, state: Sequence[int], token: int) -> list[float]:
-        others = [i for i in range(len(state)) if i != token]
-        n_dk = Counter(state[i] for i in others if self.documents[i] == self.documents[token])
-        n_wk = Counter(state[i] for i in others if self.words[i] == self.words[token])
-        return lda.conditional(n_dk, n_wk, Counter(state[i] for i in others), self.prior)
+        d, w, own = self.documents[token], self.words[token], Counter([state[token]])
+        n_dk = Counter(compress(state, map(d.__eq__, self.documents))) - own
+        if self.trained:
+            return lda.conditional(n_dk, self.trained[0][w], self.trained[1], self.prior)
+        n_wk = Counter(compress(state, map(w.__eq__, self.words))) - own
+        return lda.conditional(n_dk, n_wk, Counter(state) - own, self.prior)
 
     def log_weight(self, state: State) -> float:
         """ln p(w, z) but for a constant: Σ ln( (n_dk + α) (n_wk + β) / (n_k + Vβ) ) over tokens.
@@ -60,7 +63,10 @@ class Corpus(NamedTuple):
             before = [j for j in range(i) if state[j] == k]
             n_dk = sum(self.documents[j] == self.documents[i] for j in before)
             n_wk = sum(self.words[j] == self.words[i] for j in before)
-            logs += [math.log(n_dk + alpha), math.log((n_wk + beta) / (len(before) + v * beta))]
+            n_k = len(before)
+            if self.trained:
+                n_wk, n_k = self.trained[0][self.words[i]][k], self.trained[1][k]
+            logs += [math.log(n_dk + alpha), math.log((n_wk + beta) / (n_k + v * beta))]
         return math.fsum(logs)
 
     def posterior(self) -> dict[State, float]:
@@ -149,10 +155,9 @@ def judge_samples(tolerance: Tolerance, samples: list[list[int]], corpus: Corpus
     allowance = math.log(2 * len(chances) / FALSE_ALARMS)
     for event, chance in chances.items():
         f = hits[event] / n
-        p = min(max(f, chance - UNMIXED), chance + UNMIXED)  # the nearest that the chain may have
-        surprise = n * sum(x * math.log(x / y) for x, y in ((f, p), (1 - f, 1 - p)) if x)
         found = f"in {f:.1%} of {n} chains, not {chance:.1%}; in nats of surprise"
-        tolerance.require(surprise, allowance, rule, f"samples where {event}", found)
+        nats = surprise(n, f, chance - UNMIXED, chance + UNMIXED)
+        tolerance.require(nats, allowance, rule, f"samples where {event}", found)
 
 
 def judge_lda(
@@ -197,7 +202,11 @@ def lda_reference(
 
 
 def _corpus(documents: list[int], words: list[int], settings: Values) -> Corpus:
-    return Corpus(documents, words, Prior(*(settings[name] for name in Prior._fields)))
+    if (table := settings.get("counts")) is None:
+        return Corpus(documents, words, Prior(*(settings[name] for name in Prior._fields)))
+    prior = Prior(len(table[0]), len(table), settings["alpha"], settings["beta"])
+    n_wk = {w: Counter(dict(enumerate(table[w]))) for w in set(words) if w < len(table)}
+    return Corpus(documents, words, prior, (n_wk, Counter(dict(enumerate(map(sum, zip(*table)))))))
 
 
 def _with_prior(change: Callable[[Corpus], Values]) -> Callable[..., None]:
@@ -243,6 +252,11 @@ def _setting(kind: str, about: str) -> Field:
     return Field(kind, (), about, fixed=True)
 
 
+_SIZES = (
+    "140,000 tokens, 70,000 documents or words, 4,200 topics, and priors of 2^-30. With chains, "
+    "there are up to 4,200 of them, and chains · sweeps · tokens is at most 200,000"
+)
+
 LDA = Operation(
     "lda",
     "collapsed Gibbs sampling for latent Dirichlet allocation (Caragea et al.)",
@@ -251,10 +265,13 @@ LDA = Operation(
     counts leave that token out. Give it, on the state `topics`, for each token in `asked`.
 
     Then run `chains` independent chains (in most cases none), each from that state and for `sweeps`
-    sweeps over all the tokens, and give each chain's last state. Use any generator.
+    sweeps over all the tokens, and give each chain's last state. Use any generator. A sweep draws
+    every token once, in any order, from its conditional on the others' topics at that moment.
 
-    Accepted when the conditionals are within rounding, and the samples fit the posterior, which is
-    enumerated. A right sampler fails a case with chains less than once in a million times.
+    Accepted when the conditionals are within rounding, and the samples fit their law. After many
+    sweeps of a few tokens that is the posterior. After one sweep of a corpus of any size, tokens
+    must have moved as their conditionals say. A right sampler fails a case with chains less than
+    once in a million times.
     """,
     inputs={
         "documents": Field("count", ("tokens",), "each token's document, in ascending order"),
@@ -271,8 +288,11 @@ LDA = Operation(
     },
     outputs={
         "conditionals": Field("number", ("asked tokens", RAGGED), "t probabilities for each"),
-        "samples": Field("count", (RAGGED, "tokens"), "unless chains is 0", optional=True),
+        "samples": Field(
+            "count", (RAGGED, "tokens"), "but needed unless chains is 0", optional=True
+        ),
     },
+    sizes=f"{_SIZES}; t v is at most 600,000",
     cases=lda_cases,
     judge=judge_lda,
     reference=lda_reference,
@@ -284,5 +304,70 @@ LDA = Operation(
         "v as the number of words that occur": _with_prior(lambda c: {"v": len(set(c.words))}),
         "the token left in its own counts": partial(judge_lda, conditional=_token_left_in),
     },
+    admit=admit_lda,
+)
+
+
+def as_inference(cases: Callable[[Draws], Cases], draws: Draws) -> Cases:
+    """The same tokens, as new documents for topics that other tokens have trained."""
+    for about, case in cases(draws):
+        counts = draws.counts(case.pop("v"), case.pop("t"), most=3)
+        priors = {"alpha": 1} if case["sweeps"] > 1 else {}  # under which any topics mix in time
+        yield about, {"counts": counts} | case | priors
+
+
+def _proportions(corpus: Corpus, topics: list[int]) -> Iterator[list[float]]:
+    own = dict(zip(dict.fromkeys(corpus.documents), corpus.nested(topics)))
+    return (lda.proportions(own.get(d, []), corpus.prior) for d in range(max(own) + 1))
+
+
+def judge_inference(tolerance: Tolerance, answer: Values, **inputs: Any) -> None:
+    judge_lda(tolerance, answer, **inputs)
+    corpus = _corpus(inputs["documents"], inputs["words"], inputs)
+    rule, got = "θ_k = (n_dk + α) / (n_d + Tα)", answer["proportions"]
+    exact(len(got), corpus.documents[-1] + 1, rule, "the length of proportions")
+    for d, theta in enumerate(_proportions(corpus, inputs["topics"])):
+        allowance = tolerance.rounding(len(theta), max(theta))
+        tolerance.all_close(got[d], theta, allowance, rule, f"proportions[{d}]")
+
+
+def inference_reference(
+    documents: list[int], words: list[int], topics: list[int], asked: list[int], **settings: Any
+) -> Values:
+    corpus, rng = _corpus(documents, words, settings), Random(settings["seed"])
+    samples = [list(topics) for _ in range(settings["chains"])]
+    for z, _, i in product(samples, range(settings["sweeps"]), range(len(words))):
+        [z[i]] = rng.choices(range(corpus.prior.t), corpus.conditional(z, i))
+    return {
+        "conditionals": [corpus.conditional(topics, token) for token in asked],
+        "proportions": list(_proportions(corpus, topics)),
+        "samples": samples,
+    }
+
+
+LDA_NEW = Operation(
+    "lda-new",
+    "LDA's inference on new documents (Caragea et al.)",
+    """
+    Training has left n_wk = counts[w][k], for v words and t topics, and n_k is the sum of column k.
+    The new tokens never enter these. For one of them, p(z = k | the rest) is proportional to
+    (n_dk + alpha) (n_wk + beta) / (n_k + v beta), where only n_dk leaves that token out. Give it,
+    on the state `topics`, for each token in `asked`. On the same state, give the proportions
+    (n_dk + alpha) / (n_d + t alpha) of each document from 0 to the last, empty ones included.
+    """
+    + LDA.contract[LDA.contract.index("\n    Then run") :],
+    inputs={
+        "counts": Field("count", ("words", "topics"), "n_wk, from training"),
+        **{name: field for name, field in LDA.inputs.items() if name not in ("t", "v")},
+    },
+    outputs={
+        "proportions": Field("number", (RAGGED, "topics"), "θ for each document"),
+        **LDA.outputs,
+    },
+    sizes=_SIZES,
+    cases=partial(as_inference, lda_cases),
+    judge=judge_inference,
+    reference=inference_reference,
+    conventions={name: LDA.conventions[name] for name in list(LDA.conventions)[:2]},
     admit=admit_lda,
 )

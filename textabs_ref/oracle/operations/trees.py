@@ -162,12 +162,17 @@ C45 = Operation(
     A node of n cases is a leaf if it is pure or n < 4. A cut is admissible between values more than
     1e-5 apart, with n / classes / 10 cases on each side (but from 2 to 25). An attribute offers its
     cut of highest gain, in bits, less log2(its admissible cuts) / n, if that leaves 1e-6. Among the
-    offers within 1e-3 of their mean gain or above it, the best gain ratio wins. The threshold is
+    offers within 1e-3 of their mean gain or above it, the best gain ratio wins: that charged
+    gain over the entropy of the sides' sizes. `classes` counts those in all of y. The threshold is
     the largest value in all of X that is not above the cut's midpoint; left is <=.
 
     Then collapse each subtree that makes no fewer training errors than a leaf. Prune from the
     leaves up, at confidence 0.25: to a leaf if its estimated errors are within 0.1 of both the
     subtree's and the larger branch's, else to that branch if within 0.1, which is pruned again.
+    A leaf of n cases, e of them wrong, is estimated to err n (1 - 0.25^(1/n)) times if e = 0, and
+    otherwise n (f + z²/2n + z √(f (1 - f)/n + z²/4n²)) / (1 + z²/n) times, with f = (e + ½) / n
+    and z = 0.6744897501960817. A subtree's estimate is the sum of its leaves'; a branch's is taken
+    with all the node's cases sent down it, and each leaf predicting its largest class.
 
     A tree is a list: a node, all of its left branch, all of its right. Accepted when each choice is
     a best one, given your own earlier choices. Ties may go any way.
@@ -177,6 +182,7 @@ C45 = Operation(
         "grown": Field("number", (RAGGED, "2"), f"before collapsing and pruning: {_TREE}"),
         "pruned": Field("number", (RAGGED, "2"), "the finished tree, likewise", optional=True),
     },
+    sizes="70,000 documents or terms, 300 classes, and trees 300 levels deep",
     cases=c45_cases,
     judge=judge_c45,
     reference=c45_reference,
