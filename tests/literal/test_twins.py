@@ -57,6 +57,12 @@ def test_algorithm_1():
     merges = list(caragea.agglomerate(caragea.class_counts(X, y)))
     steps = caragea.search_cuts(9, lambda m: caragea.score_cut(X, y, merges, caragea.bic, m))
     assert model.cut_scores_ == [approx(step, rel=1e-4) for step in steps]
+    assert caragea.good_cut(X, y, merges, caragea.bic) == model.groups_
+
+
+def test_a_cut_of_more_groups_than_words_is_the_words():
+    merges = list(caragea.agglomerate([[4, 0], [0, 4], [3, 1]]))
+    assert caragea.cut(merges, 4) == caragea.cut(merges, 3) == [[0], [1], [2]]
 
 
 @given(seeds, st.integers(1, 4))

@@ -1,4 +1,4 @@
-"""Two papers on shrinking a text classifier's features, in 600 lines that can be read in a sitting.
+"""Two papers on shrinking a text classifier's features, in 600 lines of code.
 
     Caragea, Silvescu, Kataria, Caragea and Mitra,
         "Classifying Scientific Publications Using Abstract Features"
@@ -26,15 +26,18 @@ whole, go down the list: a file uses only those above it.
         zeng         ltc, Eqs. 1-5 by NIPALS, chi-square, the SVD and LSI; the experiment
 
 `python -m textabs_ref.literal` runs both experiments in miniature. The folder needs nothing but
-Python 3.11, so it can be copied anywhere and changed.
+Python 3.11, so it can be copied and changed. From the folder that holds a copy:
+
+    python -m literal FILE        # the experiments, on your texts; `__main__` gives the format
+    python -c "import doctest, literal.zeng as z; print(doctest.testmod(z))"    # a file's examples
 
 A docstring gives a formula, and the lines below it compute that formula in the same symbols. Its
-example is small enough for a pencil, and is run as a test. An algorithm that iterates yields each
-step, so a `for` loop can watch it. Documents, words, classes and topics are numbered from 0.
+example is run as a test, and most are small enough for a pencil. The main algorithms yield each
+step, so a `for` loop can watch them. Documents, words, classes and topics are numbered from 0.
 Logarithms are natural unless marked, 0 log 0 is 0, and so is 0 / 0.
 
-Left out: sparse matrices, checks on arguments, care for overflow and the last digits, and nearly
-all care for speed. So are the habits of the papers' tools: WEKA's rescaling of attributes, its
-probabilities for an SVM, SVMlight's choice of C, and tuned thresholds for kNN. The rest of
-`textabs_ref` has all these, runs the papers at full size, and is tested against this folder.
+Left out: sparse matrices, checks on arguments, and most care for speed, overflow and rounding. So
+are the habits of the papers' tools: WEKA's rescaling of attributes, its probabilities for an SVM,
+SVMlight's choice of C, and tuned thresholds for kNN. The rest of `textabs_ref` has all these, runs
+the papers at full size, and is tested against this folder.
 """

@@ -8,7 +8,7 @@ Every attribute is a number and none is missing. Information is in bits.
 from collections import Counter, namedtuple
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from math import exp, log, log2, sqrt
+from math import log, log2, pow, sqrt
 from statistics import fmean, mode
 
 from .evaluation import Hypothesis, Labels
@@ -66,14 +66,17 @@ def threshold(below: float, above: float, values: Vector) -> float:
 
 
 def offer(cases: Cases, j: int, training: Cases) -> tuple[float, float, int, float] | None:
-    """Attribute j's cut of highest gain, the lowest on ties: (gain, gain ratio, j, threshold).
+    """Attribute j's cut of highest gain, the leftmost on ties: (gain, gain ratio, j, threshold).
+
+    `cases` are the n that reach this node, and `training` is the whole training set.
 
     An attribute with many cuts has many chances, so its gain is charged log₂(cuts) / n, and it
     offers nothing unless some is left. The gain ratio divides that by info(the sizes of the sides).
+    Here the better of two cuts gains 1 bit, less 1/8:
 
-    >>> cases = [([1], 0), ([2], 0), ([6], 1), ([7], 1)]
+    >>> cases = [([1], 0), ([2], 0), ([6], 1), ([6], 1)] * 2
     >>> offer(cases, 0, cases)
-    (1.0, 1.0, 0, 2)
+    (0.875, 0.875, 0, 2)
     """
     n, classes, cuts = len(cases), {c for _, c in training}, []
     for below, above in pairwise(sorted({x[j] for x, _ in cases})):
@@ -117,9 +120,9 @@ def grow(cases: Cases, training: Cases) -> Tree:
     offers = [found for j in range(len(cases[0][0])) if (found := offer(cases, j, training))]
     if not offers:
         return leaf(cases)
-    average = fmean(found[0] for found in offers)
-    finalists = [found for found in offers if found[0] >= average - NEARLY]
-    _, _, j, value = max(finalists, key=lambda found: found[1])
+    average = fmean(bits for bits, _, _, _ in offers)
+    finalists = [(ratio, j, value) for bits, ratio, j, value in offers if bits >= average - NEARLY]
+    _, j, value = max(finalists, key=lambda finalist: finalist[0])  # the first on ties
     left, right = sides(cases, j, value)
     return Node(j, value, grow(left, training), grow(right, training))
 
@@ -131,15 +134,15 @@ def estimated_errors(N: int, E: int) -> float:
     """N times a pessimist's error rate p, for a leaf that gets E of its N training cases wrong.
 
     p is the upper limit at 25% confidence. With no error it solves (1 - p)^N = 0.25. Otherwise,
-    with f = (E + ½) / N, it is Wilson's:
+    with f = (E + ½) / N and z = 0.674, it is Wilson's:
 
-        p = ( f + z² / 2N + z √(f (1 - f) / N + z² / 4N²) ) / (1 + z² / N)
+        p = ( f + z² / (2N) + z √(f (1 - f) / N + z² / (4N²)) ) / (1 + z² / N)
 
     >>> estimated_errors(1, 0), estimated_errors(2, 0), round(estimated_errors(16, 1), 3)
     (0.75, 1.0, 2.476)
     """
     if E == 0:
-        return N * (1 - exp(log(0.25) / N))
+        return N * (1 - pow(0.25, 1 / N))
     f = (E + 0.5) / N
     spread = Z * sqrt(f * (1 - f) / N + Z**2 / (4 * N**2))
     return N * (f + Z**2 / (2 * N) + spread) / (1 + Z**2 / N)
@@ -175,11 +178,18 @@ def prune(tree: Tree, cases: Cases) -> Tree:
     """Then, from the leaves up, a subtree gives way to a leaf, or else to its larger branch (the
     right on ties), if that is expected to err no more. A raised branch is pruned again.
 
-    Pure leaves of 6, 1 and 9 cases expect 1.24 + 0.75 + 1.28 errors, and one leaf only 2.48:
+    The inner node stays, since its pure leaves of 1 and 9 cases expect 0.75 + 1.28 errors, and one
+    leaf 2.41. The root goes, since its third leaf adds 1.24, and one leaf for all expects 2.48:
 
     >>> cases = [([0], 0)] * 6 + [([1], 1)] + [([2], 0)] * 9
     >>> prune(Node(0, 0, 0, Node(0, 1, 1, 0)), cases)
     0
+
+    Here the second question alone sorts all the cases, so its branch is raised:
+
+    >>> cases = [([0, 0], 0)] * 2 + [([1, 0], 0)] * 4 + [([1, 1], 1)] * 4
+    >>> prune(Node(0, 0, 0, Node(1, 0, 0, 1)), cases)
+    Node(attribute=1, threshold=0, left=0, right=1)
     """
     if not isinstance(tree, Node):
         return leaf(cases)

@@ -10,13 +10,13 @@ merge the words into m groups, called abstractions. The paper argues for merging
     T           the hierarchy: the list of its merges, first to last
     γ_m         a `Cut`: m abstractions, which between them hold every word once
 
-The paper does not define p(a), nor M. Here p(a) is a's share of all the tokens, which makes Eq. 4
-the loss of information that the paper says it is. For M, see `parameter_count`.
+The paper does not define p(a), nor say how to count M (see `parameter_count`). Here p(a) is a's
+share of all the tokens, which makes Eq. 4 the loss of information that the paper says it is.
 """
 
 from collections import Counter, namedtuple
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import combinations, product
 from math import inf, log
 from random import Random
@@ -76,6 +76,8 @@ def selected_words(X: Table, y: Labels, m: int) -> list[int]:
 def topic_words(n_wk: dict[int, Counter[int]], T: int, top: int = 20) -> list[int]:
     """The union of each topic's `top` words, by their tokens in it; the earlier word on ties.
 
+    `n_wk` comes from `lda.tallies`. Here T is the number of topics, as in footnote 2.
+
     >>> topic_words({0: Counter({0: 5}), 1: Counter({0: 1, 1: 2}), 2: Counter({1: 7})}, 2, top=1)
     [0, 2]
     """
@@ -90,10 +92,10 @@ def class_counts(X: Table, y: Labels) -> list[list[float]]:
     """#[w, c], with a row for each word.
 
     >>> class_counts([[2, 1], [0, 3], [1, 0]], y=[0, 1, 0])
-    [[3.0, 0.0], [1.0, 3.0]]
+    [[3, 0], [1, 3]]
     """
-    members = [[label == c for label in y] for c in sorted(set(y))]
-    return [times(members, word) for word in transposed(X)]
+    classes = [[i for i, label in enumerate(y) if label == c] for c in sorted(set(y))]
+    return [[sum(word[i] for i in members) for members in classes] for word in transposed(X)]
 
 
 def class_context(w: ClassCounts) -> list[float]:
@@ -132,7 +134,8 @@ def merge_cost(a: ClassCounts, b: ClassCounts, total: float) -> float:
     """Eq. 4:   d(a, b) = (p(a) + p(b)) · JS_π(p(C|a), p(C|b)),   π = (p(a), p(b)) / (p(a) + p(b))
 
     This is the information about the class that is lost when a and b become one. Words with the
-    same context merge for nothing. Two that each mark a class, in half of the tokens, lose ½ log 2:
+    same context merge for nothing. Two that each mark a class, and together make half of the
+    corpus's `total` tokens, lose ½ log 2:
 
     >>> merge_cost([1, 1], [3, 3], total=8), round(merge_cost([2, 0], [0, 2], total=8), 4)
     (0.0, 0.3466)
@@ -145,16 +148,18 @@ def merge_cost(a: ClassCounts, b: ClassCounts, total: float) -> float:
 def agglomerate(words: Sequence[ClassCounts], cost: Cost = merge_cost) -> Iterator[Merge]:
     """The hierarchy T: start from the n words, and n - 1 times merge the cheapest pair.
 
-    The words are nodes 0 to n - 1, and each merge makes the next node. On ties the pair with the
-    earliest later node goes first, though rounding can part costs that should be equal.
+    The words are nodes 0 to n - 1, and each merge makes the next node. Of pairs a < b that tie,
+    take the smallest b, and then the smallest a; but rounding can part costs that should be equal.
 
-    >>> [(a, b) for a, b, _ in agglomerate([[4, 0], [0, 4], [3, 1]])]
-    [(0, 2), (1, 3)]
+    Words 0 and 2 have one context, and make node 3 for nothing. To join that to word 1 costs log 2:
+
+    >>> [(a, b, round(d, 4)) for a, b, d in agglomerate([[1, 0], [0, 4], [3, 0]])]
+    [(0, 2, 0.0), (1, 3, 0.6931)]
     """
     n, total, nodes = len(words), sum(map(sum, words)), dict(enumerate(words))
-    d = cache(lambda a, b: cost(nodes[a], nodes[b], total))  # a pair's cost never changes
+    d = cache(lambda a, b: cost(nodes[a], nodes[b], total))  # so each pair is costed only once
     for new in range(n, 2 * n - 1):
-        least, b, a = min((d(a, b), b, a) for a, b in combinations(nodes, 2))
+        least, b, a = min((d(a, b), b, a) for a, b in combinations(nodes, 2))  # b first, for ties
         nodes[new] = [x + y for x, y in zip(nodes.pop(a), nodes.pop(b))]
         yield Merge(a, b, least)
 
@@ -163,13 +168,14 @@ def cut(merges: Sequence[Merge], m: int) -> Cut:
     """Figure 2, the m-cut γ_m: the words under each node, once the last m - 1 merges are undone.
 
     It goes by the order of the merges, and not by their costs, which need not rise.
+    An m above n gives the n words.
 
     >>> cut([Merge(0, 2, 0.1), Merge(1, 3, 0.4)], m=2)
     [[0, 2], [1]]
     """
     n = len(merges) + 1
     nodes = {w: [w] for w in range(n)}
-    for new, (a, b, _) in enumerate(merges[: n - m], start=n):
+    for new, (a, b, _) in zip(range(n, 2 * n - m), merges):
         nodes[new] = nodes.pop(a) + nodes.pop(b)
     return sorted(map(sorted, nodes.values()))
 
@@ -210,6 +216,8 @@ def bic(log_likelihood: float, M: int, N: int) -> float:
 def parameter_count(m: int, classes: int) -> int:
     """M: m weights and an intercept for every class but one, whose probability is what is left.
 
+    `logistic`'s θ holds that class too, but only the differences between classes matter.
+
     >>> parameter_count(20, classes=6)
     105
     """
@@ -219,6 +227,7 @@ def parameter_count(m: int, classes: int) -> int:
 def score_cut(X: Table, y: Labels, T: list[Merge], f: Callable[..., float], m: int) -> CutScore:
     """Train h, a logistic regression, on D_γ for T's m-cut, and score it by f, `aic` or `bic`.
 
+    The fit has `logistic`'s ridge of 1. The paper's WEKA has almost none, and so fits more closely.
     At the root these two documents look alike, so each has the chance ½; and M is 2:
 
     >>> [round(x, 3) for x in score_cut([[1, 0], [0, 1]], [0, 1], [Merge(0, 1, 0.7)], aic, 1)]
@@ -230,10 +239,9 @@ def score_cut(X: Table, y: Labels, T: list[Merge], f: Callable[..., float], m: i
 
 
 def search_cuts(n: int, score: Callable[[int], CutScore]) -> Iterator[CutScore]:
-    """Algorithm 1: score γ_1, γ_2, ... from the root down, until f(h_i|D) < f(h_(i-1)|D).
+    """Algorithm 1's loop: score γ_1, γ_2, ... from the root down, until f(h|D) drops.
 
-    `score` is one such as `partial(score_cut, X, y, T, bic)`. An equal score is no drop, and
-    a higher peak further down is never seen:
+    An equal score is no drop, and a higher peak further down is never seen:
 
     >>> f = {1: -9, 2: -5, 3: -5, 4: -6, 5: 0}
     >>> [step.m for step in search_cuts(5, lambda m: CutScore(m, 0, f[m]))]
@@ -248,13 +256,27 @@ def search_cuts(n: int, score: Callable[[int], CutScore]) -> Iterator[CutScore]:
 
 
 def chosen_cut(steps: Sequence[CutScore]) -> int:
-    """Algorithm 1's last line: return γ_(i-1), the cut before the drop; or γ_n, if none came.
+    """Algorithm 1's m: i - 1, if the drop came at γ_i; or n, if none came.
+
+    The scores never fell before that, so this is the best of the steps, and the later on ties.
 
     >>> chosen_cut([CutScore(1, 0, -9), CutScore(2, 0, -5), CutScore(3, 0, -6)])
     2
     """
-    dropped = len(steps) > 1 and steps[-1].score < steps[-2].score
-    return len(steps) - 1 if dropped else len(steps)
+    return int(max(steps, key=lambda step: (step.score, step.m)).m)
+
+
+def good_cut(X: Table, y: Labels, T: list[Merge], f: Callable[..., float]) -> Cut:
+    """Algorithm 1, whole. Its class of hypotheses H is logistic regression.
+
+    To part the two words costs one more parameter. Twenty documents repay that, and two do not:
+
+    >>> X, y, T = [[1, 0], [0, 1]], [0, 1], [Merge(0, 1, 0.7)]
+    >>> good_cut(X * 10, y * 10, T, aic), good_cut(X, y, T, aic)
+    ([[0], [1]], [[0, 1]])
+    """
+    steps = list(search_cuts(len(T) + 1, partial(score_cut, X, y, T, f)))
+    return cut(T, chosen_cut(steps))
 
 
 # "Experiments and Results"
@@ -266,18 +288,23 @@ def experiment(
     """A point of Figure 3: the accuracy of m selected words (FS) and of m abstractions (FA), on
     each of five folds. Whatever uses the labels sees the training part alone.
 
-    The paper has min_df = 10. Here each class has two words of its own, and merging loses nothing:
+    `d` is the cost of a merge, and `learn` is `logistic.train` or `svm.train`. The paper has
+    min_df = 10. Its other curves (BoW, TD and TW) and its t test are not run here.
+
+    Each class below has two words of its own. Merging loses nothing, but selection drops half:
 
     >>> from .words import terms
     >>> texts, y = ["oil", "gas", "corn", "rice", "gold", "tin"] * 5, [0, 0, 1, 1, 2, 2] * 5
-    >>> experiment(texts, y, 3, min_df=1, analyse=terms, d=merge_cost, learn=logistic.train)["FA"]
-    [1.0, 1.0, 1.0, 1.0, 1.0]
+    >>> found = experiment(texts, y, 3, min_df=1, analyse=terms, d=merge_cost, learn=logistic.train)
+    >>> min(found["FA"]), max(found["FS"])
+    (1.0, 0.5)
     """
     documents = [analyse(text) for text in texts]
     X = count_table(documents, vocabulary(documents, min_df))
     accuracies: dict[str, list[float]] = {"FS": [], "FA": []}
     for train, test in folds(y, 5, Random(0)):
         X_train, y_train = [X[i] for i in train], [y[i] for i in train]
+        # A selected word is a group of one. Unlike a cut, these groups leave the other words out.
         selection = [[w] for w in selected_words(X_train, y_train, m)]
         abstraction = cut(list(agglomerate(class_counts(X_train, y_train), d)), m)
         for name, gamma in ("FS", selection), ("FA", abstraction):

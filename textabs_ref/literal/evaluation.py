@@ -72,17 +72,21 @@ def micro_and_macro_f1(truth: Table, predicted: Table) -> tuple[float, float]:
 def two_sided_tail(t: float, nu: int) -> float:
     """P(|T| ≥ |t|), where T has Student's distribution with ν degrees of freedom.
 
-    Put t = √ν tan θ, and integrate the density by parts. That leaves a series, with the terms
+    This stands in for a printed table, and can be taken on trust. With tan θ = |t| / √ν, and the
+    gamma function Γ, it sums the terms of Abramowitz and Stegun's 26.7.3 and 26.7.4:
 
         s(m) = sin θ · cosᵐ θ · Γ((m + 1) / 2) / (√π Γ(m / 2 + 1))
 
-        P = s(ν) + s(ν + 2) + ...  =  1 - s(ν - 2) - s(ν - 4) - ...,   less 2θ / π if ν is odd
+        P = 1 - s(0) - s(2) - ... - s(ν - 2)              for even ν
+        P = 1 - s(1) - s(3) - ... - s(ν - 2) - 2θ / π     for odd ν
 
-    The first sum is endless, but from |t| = 2 its terms soon vanish. The second stops at m = 0
-    or 1. For ν = 1 and t = 1, θ is π / 4; for ν = 4, a printed table has 2.776 at 5%:
+    A small P would be lost in those subtractions. So from |t| = 2 it is found as the rest of the
+    series, s(ν) + s(ν + 2) + ..., taken far enough for the terms to vanish, and the smallest first.
 
-    >>> two_sided_tail(1, nu=1), round(two_sided_tail(2.776, nu=4), 3)
-    (0.5, 0.05)
+    For t = 1, P is 1 - 2 (π / 4) / π if ν = 1, and 1 - s(0) = 1 - 1 / √3 if ν = 2:
+
+    >>> two_sided_tail(1, nu=1), round(two_sided_tail(1, nu=2), 4)
+    (0.5, 0.4226)
     """
     theta, cosine = atan(abs(t) / sqrt(nu)), sqrt(nu / (nu + t * t))
 
@@ -97,12 +101,13 @@ def two_sided_tail(t: float, nu: int) -> float:
 def paired_t_test(a: Vector, b: Vector) -> tuple[float, float]:
     """t = mean(d) / (sd(d) / √n) for the n differences d = a - b; and the chance of such a t.
 
-    Differences that do not vary give t = 0 if they are zero, and otherwise ±∞. Here d is 1 and 3:
+    Differences that do not vary give t = 0 if they are zero, and otherwise ±∞.
+    Here d is 1 and 3, so t = 2, and its chance is 1 - 2 atan(2) / π:
 
     >>> [round(x, 3) for x in paired_t_test([3, 7], [2, 4])]
     [2.0, 0.295]
     """
     d = [x - y for x, y in zip(a, b)]
     mean, error = fmean(d), stdev(d) / sqrt(len(d))
-    t = ratio(mean, error) if error or not mean else copysign(inf, mean)
+    t = copysign(inf, mean) if error == 0 and mean != 0 else ratio(mean, error)
     return t, two_sided_tail(t, len(d) - 1)

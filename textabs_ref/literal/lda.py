@@ -8,6 +8,21 @@ z given all the others (Griffiths and Steyvers 2004). The paper takes α = 50 / 
     n_dk    the tokens of document d that are in topic k
     n_wk    the tokens of word w that are in topic k
     n_k     all the tokens in topic k
+
+In the code, each of these is a `Tally`, indexed by k. A document is not a row of counts, but the
+list of its words' numbers. Start from random topics, and sweep; real corpora need about 1,000
+sweeps. These two documents share no word, and each ends with a topic to itself:
+
+>>> from itertools import islice
+>>> from .vectors import last
+>>> words, rng = [[0, 1] * 5, [2, 3] * 5], Random(0)
+>>> prior = Prior(t=2, v=4, alpha=0.1, beta=0.01)
+>>> start = [[rng.randrange(prior.t) for w in document] for document in words]
+>>> z = last(islice(gibbs(words, start, prior, rng), 100))
+>>> [[round(theta_k, 2) for theta_k in proportions(topics, prior)] for topics in z]
+[[0.01, 0.99], [0.99, 0.01]]
+
+Those are the paper's TD features. For TW, pass `tallies(words, z)`'s n_wk to `caragea.topic_words`.
 """
 
 from collections import Counter, defaultdict, namedtuple
@@ -68,7 +83,7 @@ def gibbs(words: Corpus, start: Corpus, prior: Prior, rng: Random) -> Iterator[C
             for i, w in enumerate(document):
                 for n in (n_dk, n_wk[w], n_k):
                     n[z[d][i]] -= 1
-                [z[d][i]] = rng.choices(range(prior.t), conditional(n_dk, n_wk[w], n_k, prior))
+                z[d][i] = rng.choices(range(prior.t), conditional(n_dk, n_wk[w], n_k, prior))[0]
                 for n in (n_dk, n_wk[w], n_k):
                     n[z[d][i]] += 1
         yield [topics.copy() for topics in z]
@@ -89,13 +104,15 @@ def infer(new: Tokens, n_wk: Topics, n_k: Tally, prior: Prior, rng: Random) -> I
     Its words must have occurred in training. Each starts in its commonest topic, and θ is yielded
     at each sweep. MALLET, which the paper uses, gives the mean of sweeps 20, 30, ..., 100.
 
+    Under a tiny β, word 0 can draw only the topic that it had in training:
+
     >>> n_wk, n_k = tallies(words=[[0, 1]], z=[[0, 1]])
     >>> next(infer([0, 0, 0], n_wk, n_k, Prior(2, 2, alpha=1, beta=1e-9), Random(0)))
     [0.8, 0.2]
     """
-    z = [n_wk[w].most_common(1)[0][0] for w in new]
+    z = [n_wk[w].most_common(1)[0][0] for w in new]  # most_common gives [(topic, count)]
     while True:
         for i, w in enumerate(new):
             n_dk = Counter(z[:i] + z[i + 1 :])
-            [z[i]] = rng.choices(range(prior.t), conditional(n_dk, n_wk[w], n_k, prior))
+            z[i] = rng.choices(range(prior.t), conditional(n_dk, n_wk[w], n_k, prior))[0]
         yield proportions(z, prior)

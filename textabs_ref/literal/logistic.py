@@ -98,6 +98,7 @@ def gradient_descent(grad: Gradient, theta: Vector, rate: float) -> Iterator[Vec
     ([4.0], [2.0])
 
     The rate must suit the direction in which f curves most, so along the others it crawls.
+    That is why `fit` uses Newton's method, below, and not this.
     """
     while True:
         theta = add_scaled(theta, -rate, grad(theta))
@@ -108,7 +109,11 @@ def newton_direction(grad: Gradient, theta: Vector) -> Vector:
     """The step d that solves H d = -∇f, where the Hessian H holds f's curvature in all directions.
 
     Conjugate gradients improve d along one direction p after another, until the residual
-    r = -∇f - H d is small. They need H only in products, and H p is how fast ∇f changes along p.
+    r = -∇f - H d is a hundredth of ∇f. Each new p is made so as not to spoil the last one's work:
+
+        H p = (∇f(θ + ε p) - ∇f(θ)) / ε,   for a small ε; so H itself is never needed
+        step = r·p / p·Hp        d ← d + step · p        r ← r - step · H p
+        p ← r - (r·Hp / p·Hp) p
 
     On a bowl, here f = θ₀² + 5 θ₁², the step goes straight to the bottom:
 
@@ -121,11 +126,11 @@ def newton_direction(grad: Gradient, theta: Vector) -> Vector:
     for _ in range(2 * len(g)):  # but for rounding, len(g) directions would leave nothing
         if norm(r) <= norm(g) / 100:
             break
-        h = 1e-7 / norm(p)
-        Hp = [(after - before) / h for after, before in zip(grad(add_scaled(theta, h, p)), g)]
-        step, old = dot(r, r) / dot(p, Hp), dot(r, r)
+        eps = 1e-7 / norm(p)
+        Hp = [(after - before) / eps for after, before in zip(grad(add_scaled(theta, eps, p)), g)]
+        step = dot(r, p) / dot(p, Hp)
         d, r = add_scaled(d, step, p), add_scaled(r, -step, Hp)
-        p = add_scaled(r, dot(r, r) / old, p)
+        p = add_scaled(r, -dot(r, Hp) / dot(p, Hp), p)
     return d
 
 
@@ -151,6 +156,7 @@ def newton(f: Callable[[Vector], float], grad: Gradient, theta: Vector) -> Itera
 def fit(X: Table, y: Labels, ridge: float = 1.0) -> Vector:
     """The θ that minimises the objective. Every class must occur, and the ridge be above 0.
 
+    Under one as small as WEKA's 1e-8, f is so flat that the search may stop short of its minimum.
     Where the features say nothing, the probabilities are the classes' shares:
 
     >>> theta = fit([[0], [0], [0], [0]], [0, 1, 1, 1])

@@ -1,4 +1,6 @@
-"""Porter's stemmer ("An algorithm for suffix stripping", 1980), which both papers use.
+"""Porter's stemmer ("An algorithm for suffix stripping", 1980).
+
+Zeng et al. name it; Caragea et al. say only that they stem.
 
 Write each letter of a word as c (consonant) or v (vowel). The conditions on a stem are then:
 
@@ -25,7 +27,7 @@ def rules(listing: str) -> Rules:
     >>> rules("ful ical:ic")
     (('ical', 'ful'), {'ful': '', 'ical': 'ic'})
     """
-    replacements = dict(rule.partition(":")[::2] for rule in listing.split())
+    replacements = dict(rule.partition(":")[::2] for rule in listing.split())  # old and new
     return tuple(sorted(replacements, key=len, reverse=True)), replacements
 
 
@@ -36,23 +38,24 @@ STEP_2 = {"1980": rules(IN_BOTH + "abli:able"), "revised": rules(IN_BOTH + "bli:
 STEP_3 = rules("icate:ic ative alize:al iciti:ic ical:ic ful ness")
 STEP_4 = rules("al ance ence er ic able ible ant ement ment ent ion ou ism ate iti ous ive ize")
 
-KINDS = defaultdict(lambda: "c", zip(map(ord, "aeiouy"), "vvvvvy"))  # `form` settles each y
+KINDS = defaultdict(lambda: "c", zip(map(ord, "aeiouy"), "vvvvvy"))  # v, y, or else c
 
 
 def form(stem: str) -> str:
     """c or v for each letter. A y is a vowel after a consonant, and otherwise a consonant.
 
-    So where no consonant precedes them, y's in a row go c, v, c, v.
+    The y's are settled last: those after a consonant; then pairs, whose first must be a consonant
+    and so makes the second a vowel; then the rest.
 
-    >>> form("toy"), form("syzygy")
-    ('cvc', 'cvcvcv')
+    >>> form("syzygy"), form("sayyid"), form("toy")
+    ('cvcvcv', 'cvcvvc', 'cvc')
     """
     cv = stem.translate(KINDS)
     return cv.replace("cy", "cv").replace("yy", "cv").replace("y", "c") if "y" in cv else cv
 
 
 def measure(stem: str) -> int:
-    """m
+    """m: how often a vowel is followed by a consonant.
 
     >>> measure("tree"), measure("trouble"), measure("private")
     (0, 1, 2)

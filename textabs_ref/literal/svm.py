@@ -50,8 +50,10 @@ def smo(X: Table, y: Vector, C: float, tolerance: float = 1e-3) -> Iterator[Mach
 
         step = (Eⱼ - Eᵢ) / ‖xᵢ - xⱼ‖²,   or as much as 0 ≤ α ≤ C allows
 
-    When no pair gains, α is optimal: these are the Karush-Kuhn-Tucker conditions. Then b = -Eᵢ
-    puts xᵢ on its margin. Here the one step is 2 / 2², and the boundary falls at x = 2:
+    When no pair gains, α is optimal: these are the Karush-Kuhn-Tucker conditions. To put xᵢ on its
+    margin, b would be -Eᵢ, and for xⱼ it would be -Eⱼ; it is taken midway between them.
+
+    Here the one step is 2 / 2², and the boundary falls at x = 2:
 
     >>> last(smo([[1], [3]], [-1, 1], C=10))
     Machine(w=[1.0], b=-2.0, alpha=[0.5, 0.5])
@@ -59,6 +61,7 @@ def smo(X: Table, y: Vector, C: float, tolerance: float = 1e-3) -> Iterator[Mach
     alpha, w = [0.0] * len(X), [0.0] * len(X[0])
     while True:
         E = [dot(w, x) - y_i for x, y_i in zip(X, y)]
+        # How far each αᵢ yᵢ can rise, and fall, before αᵢ meets 0 or C.
         room_up = [C - a if y_i > 0 else a for a, y_i in zip(alpha, y)]
         room_down = [a if y_i > 0 else C - a for a, y_i in zip(alpha, y)]
         E_i, i = min((E[i], i) for i in range(len(X)) if room_up[i] > 0)
@@ -74,10 +77,13 @@ def smo(X: Table, y: Vector, C: float, tolerance: float = 1e-3) -> Iterator[Mach
 
 
 def vote(machines: dict[tuple[int, int], Machine], classes: Labels, x: Vector) -> int:
-    """The class that wins most pairs (c, d). A positive output is a win for d; ties go to c.
+    """The class that wins most pairs (c, d); the first on ties. An output above 0 is a win for d.
 
-    >>> vote({(0, 1): Machine([1], -2, []), (0, 2): Machine([1], -4, [])}, [0, 1, 2], [1])
-    0
+    These machines part three classes at 2, 4 and 6. At x = 3 the winners are 1, 0 and 1:
+
+    >>> at_2, at_4, at_6 = [Machine([1], b, alpha=[]) for b in (-2, -4, -6)]
+    >>> vote({(0, 1): at_2, (0, 2): at_4, (1, 2): at_6}, [0, 1, 2], x=[3])
+    1
     """
     winners = [d if dot(w, x) + b > 0 else c for (c, d), (w, b, _) in machines.items()]
     return max(classes, key=winners.count)

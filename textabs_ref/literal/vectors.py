@@ -11,7 +11,7 @@ Table = Sequence[Vector]
 
 
 def ratio(a: float, b: float) -> float:
-    """a / b, with 0 / 0 = 0.
+    """a / b, or 0 if b is 0.
 
     >>> ratio(1, 4), ratio(0, 0)
     (0.25, 0.0)

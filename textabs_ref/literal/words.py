@@ -15,7 +15,14 @@ from .porter import stem
 Analyser = Callable[[str], list[str]]  # such as `tokenize` or `terms`
 Stemmer = Callable[[str], str]
 
-LOOSE_APOSTROPHE = re.compile("'(?:(?![^ '])|(?<![^ ']'))")  # no letter after it, or none before
+
+def normalise(text: str) -> str:
+    """Lower case, straight apostrophes, and one spelling (NFC) for each accented letter.
+
+    >>> normalise("L’Été")
+    "l'été"
+    """
+    return unicodedata.normalize("NFC", text.lower()).replace("’", "'")
 
 
 class Blanks(dict[int, str]):
@@ -29,18 +36,12 @@ class Blanks(dict[int, str]):
 # Unicode counts as marks the three characters that style an emoji. They are no words.
 BLANKS = Blanks({ord("'"): "'", 0xFE0E: " ", 0xFE0F: " ", 0x20E3: " "})
 
-
-def normalise(text: str) -> str:
-    """Lower case, straight apostrophes, and one spelling (NFC) for each accented letter.
-
-    >>> normalise("L’Été")
-    "l'été"
-    """
-    return unicodedata.normalize("NFC", text.lower()).replace("’", "'")
+# An apostrophe before a blank, another or the end; or after a blank or another; or at the start.
+LOOSE_APOSTROPHE = re.compile("'(?=[ ']|$)|'(?<=[ ']')|'(?<=^')")
 
 
 def tokenize(text: str) -> list[str]:
-    """The words of a text, in order.
+    """The words of a text: blank all but letters, marks and inner apostrophes, and split there.
 
     >>> tokenize("Don’t sell 'B2B' shares, at 3.5%!")
     ["don't", 'sell', 'b', 'b', 'shares', 'at']

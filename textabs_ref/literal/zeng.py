@@ -8,10 +8,11 @@ most *with their categories*, and so keeps sight of the rare ones. The file foll
     Y       N documents by L categories: 1 where the one is in the other, and otherwise 0
     ξ, ω    `xi` and `omega`: unit vectors over the terms, and over the categories
     t, u    the latent variables: a number for each document, along ξ and along ω
-    Ξ       `Xi`: the K vectors ξ
+    Ξ       `Xi`: the K vectors ξ, one in each row; the paper has them in columns
 
-The paper's results need three steps that it does not state. X and Y are centred; Y's columns are
-scaled to one variance; and each projected document is given unit length.
+Three steps here are not in the paper. X and Y are centred; Y's columns are scaled to one variance;
+and each projected document is given unit length. Of the readings that were tried, this one gives
+the paper's figures.
 """
 
 from collections import Counter, namedtuple
@@ -45,16 +46,18 @@ def idf(N: int, df: int) -> float:
 def ltc(counts: Vector, idfs: Vector) -> list[float]:
     """x_ij = (1 + log n(X_i, X_.j)) · log(N / n(X_.j)),   for the terms that document i has.
 
-    Those are the "l" and the "t". The paper's formula omits the "c", which is unit length.
+    Those are the "l" and the "t". The "c", which the paper's formula omits, then gives the row unit
+    length. A count of e weighs 1 + log e = 2, so here the row is (3, 4, 0) before that:
 
-    >>> ltc([1, 1, 0], idfs=[3, 4, 9])
+    >>> from math import e
+    >>> ltc([1, e, 0], idfs=[3, 2, 9])
     [0.6, 0.8, 0.0]
     """
     return unit([(1 + log(n)) * idf_j if n else 0.0 for n, idf_j in zip(counts, idfs)])
 
 
 def centred(A: Table, training: Table) -> Table:
-    """Each column of A less its mean in training. Only then is a dot product a covariance.
+    """Each column of A less its mean in training. Only then is a·b ∝ Cov(a, b).
 
     >>> centred([[5]], training=[[1], [3]])
     [[3.0]]
@@ -101,7 +104,9 @@ def latent_pair(X: Table, Y: Table, xi: Vector) -> Pair:
 
 
 def covariance(pair: Pair) -> float:
-    """Eq. 3:   Cov(t, u) = (X ξ)ᵀ Y ω,   which is to be as large as it can, with ‖ξ‖ = ‖ω‖ = 1
+    """Eq. 3:   Cov(t, u) ∝ (X ξ)ᵀ Y ω,   which is to be as large as it can, with ‖ξ‖ = ‖ω‖ = 1
+
+    This file calls that product the covariance. It omits the factor 1 / (N - 1).
 
     >>> covariance(Pair(xi=[1, 0], omega=[1], t=[1, -1], u=[2, -2]))
     4.0
@@ -110,18 +115,21 @@ def covariance(pair: Pair) -> float:
 
 
 def nipals_passes(X: Table, Y: Table, u: Vector) -> Iterator[Pair]:
-    """Eq. 4:   s = ξᵀXᵀY ω - η₁ (ξᵀξ - 1) - η₂ (ωᵀω - 1)
+    """Eq. 4, solved by repeating:   ξ ← unit(Xᵀu),   t ← X ξ,   ω ← unit(Yᵀt),   u ← Y ω
 
-    The slopes of s vanish where Xᵀu = 2η₁ ξ and Yᵀt = 2η₂ ω: that is, ξ ∝ Xᵀu and ω ∝ Yᵀt. The
-    paper leaves the rest to Wold's NIPALS, which makes each true in turn, for ever. No pass lowers
-    the covariance. With one category, the first pass is enough:
+    The equation adds Eq. 3's two constraints to the covariance, with Lagrange multipliers η:
+
+        s = ξᵀXᵀY ω - η₁ (ξᵀξ - 1) - η₂ (ωᵀω - 1)
+
+    The slopes of s vanish where Xᵀu = 2η₁ ξ and Yᵀt = 2η₂ ω. Wold's NIPALS (nonlinear iterative
+    partial least squares) makes each true in turn. No pass lowers the covariance, and the caller
+    decides when to stop. With one category, the first pass is enough:
 
     >>> next(nipals_passes([[3, 4], [-3, -4]], [[1], [-1]], u=[1, -1])).xi
     [0.6, 0.8]
     """
-    Xt = transposed(X)
     while True:
-        pair = latent_pair(X, Y, unit(times(Xt, u)))
+        pair = latent_pair(X, Y, unit(times(transposed(X), u)))
         yield pair
         u = pair.u
 
@@ -134,13 +142,15 @@ def oriented(v: Vector) -> Vector:
     >>> oriented([0.6, -0.8]), oriented([-0.5, 0.5])
     ([-0.6, 0.8], [0.5, -0.5])
     """
-    return v if max(v, key=lambda x: round(abs(x), 9)) > 0 else [0 - x for x in v]
+    return v if max(v, key=lambda x: round(abs(x), 9)) > 0 else [0 - x for x in v]  # no -0.0
 
 
 def best_pair(X: Table, Y: Table, rng: Random) -> Pair:
     """The solution of Eq. 3: run the passes until ω moves by no more than rounding can explain.
 
-    The start is random, since the usual one, a column of Y, can lack the answer, as it does here:
+    Yᵀt errs by a few ε ‖X‖ ‖Y‖ (8 are allowed), and ω is Yᵀt over its length, the covariance.
+
+    The first u is random. The usual one is a column of Y, but here the first would stick at (1, 0):
 
     >>> X, Y = [[1, 0], [-1, 0], [0, 3], [0, -3]], [[1, 0], [-1, 0], [0, 1], [0, -1]]
     >>> [round(abs(x), 9) for x in best_pair(X, Y, Random(0)).xi]
@@ -173,9 +183,9 @@ def nipals(X: Table, Y: Table, rng: Random) -> Iterator[Pair]:
     >>> [round(x, 5) for x in first.xi]
     [0.89443, -0.44721]
     """
-    nothing = USED_UP * frobenius(X) * frobenius(Y)
+    negligible = USED_UP * frobenius(X) * frobenius(Y)
     X, Y = centred(X, X), centred(Y, Y)
-    while frobenius([times(transposed(X), category) for category in transposed(Y)]) > nothing:
+    while frobenius([times(transposed(X), category) for category in transposed(Y)]) > negligible:
         pair = best_pair(X, Y, rng)
         yield pair
         X, Y = deflated(X, pair.t), deflated(Y, pair.t)
@@ -187,6 +197,8 @@ def nipals(X: Table, Y: Table, rng: Random) -> Iterator[Pair]:
 def project(X: Table, Xi: Table) -> Table:
     """Eq. 5:   T = X Ξ = (X ξ₁, ..., X ξ_K).   The paper's Xᵀ has the wrong shape for this.
 
+    `Xi` has a ξ in each row. X is not deflated here, so only T's first column is a t of `nipals`.
+
     >>> project([[1, 2, 3]], Xi=[[1, 0, 0], [0, 0, 1]])
     [[1.0, 3.0]]
     """
@@ -196,6 +208,7 @@ def project(X: Table, Xi: Table) -> Table:
 def plssi(X: Table, training: Table, Y: Table, K: int) -> Table:
     """The documents X in the K dimensions that PLS finds in the training documents and their Y.
 
+    There are fewer than K if the covariance runs out sooner.
     The second term varies more, but only the first varies with the category:
 
     >>> plssi([[1, 9]], [[1, 5], [1, -5], [-1, 5], [-1, -5]], [[1], [1], [0], [0]], K=1)
@@ -224,13 +237,15 @@ def chi_square(table: Table) -> float:
 
 
 def term_chi_square(term: Vector, Y: Table) -> float:
-    """A term's score is its largest χ² with any one category. The paper keeps the best 500.
+    """A term's largest χ² with any one category.
+
+    The paper keeps the best 500 terms, but does not say how the categories' χ² make one score.
 
     >>> term_chi_square([3, 1, 0, 0], Y=[[1, 1], [1, 0], [0, 1], [0, 0]])
     4.0
     """
-    tallies = [Counter(zip(category, map(bool, term))) for category in transposed(Y)]
-    return max(chi_square([[n[1, True], n[1, False]], [n[0, True], n[0, False]]]) for n in tallies)
+    tallies = [Counter(zip(category, [int(x != 0) for x in term])) for category in transposed(Y)]
+    return max(chi_square([[n[1, 1], n[1, 0]], [n[0, 1], n[0, 0]]]) for n in tallies)  # A, B; C, D
 
 
 def turned(a: Vector, b: Vector) -> tuple[Vector, Vector]:
@@ -249,19 +264,20 @@ def turned(a: Vector, b: Vector) -> tuple[Vector, Vector]:
 def jacobi_sweeps(X: Table, rounding: float) -> Iterator[Table]:
     """Turn every pair of rows that is not yet orthogonal. Yields the rows before each sweep.
 
-    A turn spoils earlier ones, but by less and less. A row that is only rounding error is let be.
+    A turn spoils earlier ones, but by less and less. Two rows count as orthogonal if their cosine
+    is within `rounding` of 0, or if one has a negligible length.
 
     >>> [round(norm(row) ** 2, 9) for row in last(jacobi_sweeps([[2, 1], [1, 2]], 1e-15))]
     [9.0, 1.0]
     """
-    rows, nothing, before = list(X), EPSILON * frobenius(X), None
+    rows, negligible, before = list(X), EPSILON * frobenius(X), None
     while rows != before:
         before = rows.copy()
         yield before
         for i, j in combinations(range(len(rows)), 2):
-            a, b = norm(rows[i]), norm(rows[j])
-            if min(a, b) > nothing and abs(dot(rows[i], rows[j])) > rounding * a * b:
-                rows[i], rows[j] = turned(rows[i], rows[j])
+            a, b = rows[i], rows[j]
+            if min(norm(a), norm(b)) > negligible and abs(dot(a, b)) > rounding * norm(a) * norm(b):
+                rows[i], rows[j] = turned(a, b)
 
 
 def svd(X: Table) -> list[tuple[float, Vector]]:
@@ -270,10 +286,12 @@ def svd(X: Table) -> list[tuple[float, Vector]]:
     The turns multiply to Uᵀ, and leave the orthogonal rows of UᵀX = Σ Vᵀ. So each row's length is
     a singular value σ, and its direction is that value's v. X's squares must fit in a float.
 
-    >>> svd([[3, 0], [0, -4]])
-    [(4.0, [0.0, 1.0]), (3.0, [1.0, 0.0])]
+    The one turn of `turned`'s example gives σ = 3 along (1, 1) / √2, and σ = 1 along (1, -1) / √2:
+
+    >>> [(round(sigma, 9), [round(x, 3) for x in v]) for sigma, v in svd([[2, 1], [1, 2]])]
+    [(3.0, [0.707, 0.707]), (1.0, [0.707, -0.707])]
     """
-    rounding = EPSILON * max(len(X), len(X[0]), 4)
+    rounding = EPSILON * max(len(X), len(X[0]), 4)  # an ε for each term of a sum; never under 4 ε
     rows = sorted(last(jacobi_sweeps(X, rounding)), key=norm, reverse=True)
     return [(norm(r), oriented(unit(r))) for r in rows if norm(r) > rounding * norm(rows[0])]
 
@@ -298,7 +316,8 @@ def experiment(
     """A point of Figures 2 and 3: the micro- and macro-F1 of LSI and of PLSSI in K dimensions.
 
     The first N texts train, and the rest test. Each category has a yes-or-no classifier of its own.
-    The paper has min_df = 3, and learns by `svm.train`, `knn.train` and `c45.train` in turn.
+    `learn` is `knn.train`, `c45.train` or `svm.train`, which stands for both SVMlight and SMO. The
+    paper has min_df = 3. Its baseline (all the terms, or the best 500 by χ²) is not run here.
 
     >>> from . import svm, words
     >>> texts, Y = ["oil", "corn"] * 4, [[1, 0], [0, 1]] * 4
