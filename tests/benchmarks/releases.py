@@ -1,0 +1,126 @@
+"""`compare --folds 5` here, in an earlier release and in scikit-learn, by CPU time.
+
+    python -m tests.benchmarks.releases PATH_OF_A_CHECKOUT [INPUT...]
+
+All three read the same CSV file, each with one worker or thread, and two run at a time. The inputs
+from Reuters are of its later stories, which no solver was tuned on. The releases may draw other
+folds, so their accuracies need only be close; if they are not, the exit status is 1.
+"""
+
+import argparse
+import csv
+import json
+import os
+import subprocess
+import sys
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from statistics import fmean
+from tempfile import TemporaryDirectory, TemporaryFile
+
+from .commands import OURS, THEIRS
+from .harness import HERE, print_header, print_row
+from .inputs import first_labels, load
+
+CLOSE = 0.02  # the mean difference between the releases' accuracies
+LTC = "ltc", None, "svmlight"  # the row that the script has too
+
+
+def whole(name):
+    return list(zip(load(name).texts, first_labels(load(name).labels)))
+
+
+def later_stories():
+    reuters = load("reuters")
+    return [(text, *own) for text, own in zip(reuters.texts, reuters.labels) if len(own) == 1][
+        4500:
+    ]
+
+
+def largest_classes(documents, classes, most):
+    """The first `most` documents of each of the largest classes."""
+    sizes, kept = Counter(label for _, label in documents), []
+    for label, _ in sizes.most_common(classes):
+        kept += [document for document in documents if document[1] == label][:most]
+    return kept
+
+
+INPUTS = {
+    "sample": lambda: whole("sample"),
+    "citeseer": lambda: whole("citeseer"),
+    "news": lambda: largest_classes([s for s in later_stories() if len(s[0]) > 1000], 8, 200),
+    "messages": lambda: largest_classes(
+        [(" ".join(text.split()[:10]), label) for text, label in later_stories()], 6, 1000
+    ),
+    "fifty-classes": lambda: largest_classes(whole("reuters")[5500:], 50, 10),
+}
+
+
+def cpu_timed(command, folder):
+    """The JSON that a command prints, and the CPU seconds of all its processes."""
+    environment = os.environ | {"PYTHONPATH": str(folder), "OMP_NUM_THREADS": "1"}
+    with TemporaryFile() as out, TemporaryFile() as log:
+        process = subprocess.Popen(command, cwd=folder, env=environment, stdout=out, stderr=log)
+        _, process.returncode, usage = os.wait4(process.pid, 0)
+        out.seek(0)
+        log.seek(0)
+        if process.returncode:
+            raise RuntimeError(f"{command} failed in {folder}: {log.read().decode()[-1000:]}")
+        return json.load(out), usage.ru_utime + usage.ru_stime
+
+
+def accuracies(results):
+    return {(r["features"], r["size"], r["classifier"]): r["accuracy"] for r in results["results"]}
+
+
+def report(name, ours, earlier, script):
+    """Print one input's row, and say whether the releases agree."""
+    new, old = accuracies(ours[0]), accuracies(earlier[0])
+    differences = [abs(new[row] - old[row]) for row in old]
+    print_row(
+        name,
+        f"{ours[1]:.1f} s",
+        *(f"{seconds:.1f} s, {seconds / ours[1]:.2f}" for _, seconds in (earlier, script)),
+        f"{fmean(differences):.1%}, {max(differences):.1%}",
+        f"{new[LTC]:.1%}, {old[LTC]:.1%}, {script[0]['ltc']:.1%}",
+    )
+    return fmean(differences) <= CLOSE
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("release", type=Path, help="a checkout of the earlier release")
+    parser.add_argument("inputs", nargs="*", help=f"any of {', '.join(INPUTS)} (default: all)")
+    arguments = parser.parse_args()
+    if not (arguments.release / "textabs_ref").is_dir():
+        parser.error(f"{arguments.release} has no folder textabs_ref")
+    if unknown := set(arguments.inputs) - set(INPUTS):
+        parser.error(f"no input is called {min(unknown)}")
+
+    with TemporaryDirectory() as folder, ThreadPoolExecutor(2) as threads:
+        races = {}
+        for name in arguments.inputs or INPUTS:
+            path, documents = Path(folder, f"{name}.csv"), INPUTS[name]()
+            with path.open("w", encoding="utf-8", newline="") as file:
+                csv.writer(file).writerows([("text", "label"), *documents])
+            compare = [*OURS, "compare", path, "--folds", "5", "--jobs", "1", "--json"]
+            races[f"{name} ({len(documents):,})"] = [
+                threads.submit(cpu_timed, compare, HERE.parents[1]),
+                threads.submit(cpu_timed, compare, arguments.release.resolve()),
+                threads.submit(cpu_timed, [*THEIRS, "compare", path], folder),
+            ]
+        print_header(
+            "input (documents)",
+            "here",
+            "earlier, ratio",
+            "script, ratio",
+            "accuracies differ from earlier: mean, most",
+            "ltc: here, earlier, script",
+        )
+        agreed = [report(name, *(run.result() for run in runs)) for name, runs in races.items()]
+    return 0 if all(agreed) else "the releases' accuracies differ"
+
+
+if __name__ == "__main__":
+    sys.exit(main())
