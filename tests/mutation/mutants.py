@@ -1,4 +1,4 @@
-"""Every mutant that mutmut's operators make of the five science packages.
+"""Every mutant that mutmut's operators make of the six science packages.
 
 mutmut's own walk passes over decorated classes, properties and module constants. This one passes
 over nothing but annotations; the operators themselves leave docstrings alone.
@@ -10,7 +10,7 @@ import libcst as cst
 from libcst.metadata import MetadataWrapper, PositionProvider
 from mutmut.mutation.mutators import mutation_operators
 
-PACKAGES = ["numerics", "text", "features", "classifiers", "evaluation"]
+PACKAGES = ["literal", "numerics", "text", "features", "classifiers", "evaluation"]
 
 
 @dataclass
@@ -66,4 +66,5 @@ def mutants_of(tree, path):
 
 def all_mutants(tree):
     files = [file for name in PACKAGES for file in sorted(tree.glob(f"textabs_ref/{name}/*.py"))]
+    files = [file for file in files if file.name != "__main__.py"]  # runs outside the tracer
     return [m for file in files for m in mutants_of(tree, file.relative_to(tree).as_posix())]
