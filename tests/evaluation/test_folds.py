@@ -151,3 +151,17 @@ def test_cross_val_predict_gives_the_predictions_that_cross_validate_scores():
     tests = [fold.test for fold in ta.stratified_folds(y, 3)]
     shares = [sum(predicted[i] == y[i] for i in test) / len(test) for test in tests]
     assert shares == ta.cross_validate(model, texts, y, folds=3)
+
+
+def test_copies_are_found_through_a_nested_bag_in_token_lists_and_in_short_wide_rows():
+    texts, y = noise(100)
+    model = ta.Pipeline(ta.Pipeline(ta.BagOfWords(), ta.Ltc()), ta.KNN(1))
+    assert fmean(ta.cross_validate(model, texts + [f"the {t}" for t in texts], y * 2)) < 0.65
+    assert len(set(copy_keys([text.split() for text in texts * 2]))) == 100
+    assert len(set(copy_keys(ta.BagOfWords().fit_transform([t[:13] for t in texts * 2])))) == 100
+
+
+def test_a_table_of_labels_reaches_the_score_as_a_table():
+    Y = [[1, 0, 0], [0, 1, 0]] * 4
+    model = ta.PerLabel(ta.LinearSVM(C=100))
+    assert ta.cross_validate(model, Y, Y, folds=2, score=ta.macro_f1) == [2 / 3, 2 / 3]

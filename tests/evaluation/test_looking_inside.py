@@ -131,3 +131,31 @@ def test_a_fitted_thing_prints_briefly_and_shows_as_a_table(make, word):
 
 def test_an_unfitted_model_shows_as_its_repr():
     assert (str(ta.PLS(2)), ta.PLS(2)._repr_html_()) == ("PLS(k=2)", None)
+
+
+def test_columns_of_another_bag_are_refused():
+    model = ta.LinearSVM().fit(ta.BagOfWords().fit_transform(["oil", "tin"]), ["a", "b"])
+    with pytest.raises(ValueError, match="the column 'gas' where training had 'oil'"):
+        model.predict(ta.BagOfWords().fit_transform(["gas", "tin"]))
+
+
+def test_steps_with_the_fewest_methods_are_explained_and_have_parameters():
+    class Doubled:
+        def fit(self, X, y):
+            return self
+
+        def transform(self, X):
+            return X.scale_columns([2] * X.width)
+
+    class HasAny(Doubled):
+        def predict(self, X):
+            return [bool(row.values) for row in X]
+
+    model = fitted(Doubled(), HasAny())
+    assert model.explain("oil").words == [("oil", 1)] and model.get_params()["bagofwords__stem"]
+    with pytest.raises(ValueError, match="has no get_feature_names_out"):
+        model[:-1].get_feature_names_out()
+
+
+def test_a_label_cannot_steer_the_terminal():
+    assert "\x1b" not in str(ta.confusion_matrix(["\x1b[2J"], ["\x1b[2J"]))

@@ -1,6 +1,8 @@
 """Accuracy, F1 and the paired t test."""
 
 import math
+from itertools import permutations
+from statistics import fmean, pvariance
 
 import pytest
 from hypothesis import given
@@ -8,7 +10,7 @@ from hypothesis import strategies as st
 from pytest import approx
 
 from textabs_ref import accuracy, macro_f1, micro_f1, paired_t_test
-from textabs_ref.evaluation.significance import two_sided_tail
+from textabs_ref.evaluation.significance import chance_pvalue, two_sided_tail
 
 
 def test_label_sets_by_hand():
@@ -116,3 +118,16 @@ def test_a_table_names_all_of_its_columns_even_against_sets():
 
 def test_numbers_of_any_type_and_half_stars_are_labels():
     assert accuracy([1, 0], [True, 0.0]) == 1 and accuracy([4.5, 3], [3.5, 3]) == 0.5
+
+
+def test_listed_labels_of_another_kind_are_refused():
+    with pytest.raises(ValueError, match="the listed label '1' is a string"):
+        macro_f1([1, 0], [1, 0], labels=["1", "0"])
+
+
+def test_the_chance_of_the_hits_has_the_mean_and_variance_of_every_dealing():
+    truth = list(map(frozenset, ["a", "ab", "", "c", "bc", "a"]))
+    predicted = list(map(frozenset, ["a", "abd", "c", "c", "b", ""]))
+    hits = [sum(len(a & b) for a, b in zip(truth, dealt)) for dealt in permutations(predicted)]
+    z = (hits[0] - fmean(hits)) / math.sqrt(2 * pvariance(hits))
+    assert chance_pvalue(truth, predicted) == approx(math.erfc(z / math.sqrt(2)) / 2)

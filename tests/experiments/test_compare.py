@@ -195,3 +195,19 @@ def test_a_limit_names_the_option_that_helps(monkeypatch, limit, message):
     monkeypatch.setattr(limits, limit, 1)
     with pytest.raises(ValueError, match=message):
         compare(corpus_of("aabbb"))
+
+
+def test_noise_is_called_chance_even_where_the_commonest_answer_scores_nothing(here):
+    texts, rng = nonsense(100)
+    sets = [frozenset(c for c in "abcd" if rng.random() < 0.3) for _ in texts]
+    results = compare(ta.Corpus("c", texts, sets, sets), "words", 1, "svm", runner=here)
+    assert results["results"][0]["micro_f1"] > 0.1 and "could be chance" in text_of(results)
+
+
+def test_a_perfect_score_is_not_called_chance_on_two_folds_and_a_bag_may_hold_a_lambda():
+    y = ["oil", "tin"] * 15
+    corpus = ta.Corpus.single_label("c", [f"{c} {t[:6]}" for c, t in zip(y, nonsense(30)[0])], y)
+    bag = ta.BagOfWords(stem=lambda word: word[:4])
+    assert "could be chance" not in text_of(compare(corpus, "words", 1, "svm", bag, folds=2))
+    with pytest.raises(ValueError, match=r"cannot be sent to a worker.*no lambda"):
+        compare(corpus, pipelines={"mine": ta.Pipeline(bag, ta.Ltc())})

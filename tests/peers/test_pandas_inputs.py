@@ -29,7 +29,8 @@ def test_a_frame_of_one_column_holds_single_labels():
 @pytest.mark.parametrize(
     ("predicted", "cause"),
     [
-        (Y[["tin", "oil"]], "the same columns in different orders"),
+        (Y[["tin", "oil"]], "the columns differ"),
+        (Y.rename(columns={"oil": "gas"}), "the columns differ"),
         (Y.astype(str), "only 0s and 1s"),
         (Y * 0.9, "only 0s and 1s"),
         (Y.astype("Int64").mask(Y == 0), "item 0 is missing"),

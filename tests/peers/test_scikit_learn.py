@@ -10,12 +10,14 @@ import pytest
 from sklearn.base import clone, is_classifier
 from sklearn.calibration import CalibratedClassifierCV
 from sklearn.compose import ColumnTransformer
+from sklearn.ensemble import RandomForestClassifier
 from sklearn.exceptions import NotFittedError
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.feature_selection import RFE, SelectFromModel
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score, log_loss, make_scorer, roc_auc_score
 from sklearn.model_selection import GridSearchCV, cross_val_predict, cross_val_score
+from sklearn.multiclass import OneVsRestClassifier
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.pipeline import make_pipeline
@@ -226,3 +228,14 @@ def test_a_pipeline_of_its_steps_is_explained_and_compared():
     assert [fold["accuracy"] for fold in row["folds"]] == list(
         cross_val_score(theirs, TEXTS, LABELS, cv=FOLDS)
     )
+
+
+def test_its_fitted_estimators_start_afresh_and_its_models_get_frames_and_tables():
+    X, y = np.random.default_rng(0).random((60, 3)), [0, 1] * 30
+    fitted = RandomForestClassifier(10, warm_start=True, random_state=0).fit(X, y)
+    assert np.mean(ta.cross_validate(fitted, X, y)) < 0.75
+
+    words = ColumnTransformer([("words", CountVectorizer(min_df=4), "text")])
+    model = make_pipeline(words, OneVsRestClassifier(MultinomialNB()))
+    Y = MultiLabelBinarizer().fit_transform(LABEL_SETS)
+    assert min(ta.cross_validate(model, pd.DataFrame({"text": TEXTS}), Y, score=ta.micro_f1)) > 0.7

@@ -107,3 +107,16 @@ def test_counted_documents_are_only_pruned_and_numbers_go_by_size():
     assert (bag.words_, X.tolist()) == (["9", "10"], [[1, 0.5], [2, 3]])
     with pytest.raises(ValueError, match="must hold texts, but item 0"):
         bag.fit([{"text": "oil"}])
+
+
+@pytest.mark.parametrize(
+    ("option", "cause"),
+    [
+        ({"tokenizer": str.lower}, "what tokenizer gives must be a sequence of words, not one str"),
+        ({"tokenizer": lambda text: [("a", "b")]}, "tokenizer must give strings"),
+        ({"stem": {}.get}, "stem must give a string, but gave None for 'oil'"),
+    ],
+)
+def test_a_function_of_ones_own_that_gives_no_words_is_named(option, cause):
+    with pytest.raises(ValueError, match=cause):
+        BagOfWords(**option).fit(["oil"])

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from functools import wraps
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast
 
 from ..numerics.matrix import Matrix
 from .checks import in_order, is_instance_with, same_length, whole_number
@@ -62,7 +62,7 @@ class Estimator(ABC):
         if deep:
             for name, member in self._members().items():
                 params[name] = member
-                params |= {f"{name}__{key}": x for key, x in member.get_params().items()}
+                params |= {f"{name}__{key}": x for key, x in _parameters(member).items()}
         return params
 
     def set_params(self, **params: Any) -> Self:
@@ -123,6 +123,9 @@ class Estimator(ABC):
                 f"X has {matrix.width} features, but {type(self).__name__} is expecting "
                 f"{width} features as input"
             )
+        if self.names_in_ and matrix.names and self.names_in_ != matrix.names:
+            ours, theirs = next(p for p in zip(self.names_in_, matrix.names) if p[0] != p[1])
+            raise ValueError(f"X has the column {theirs!r} where training had {ours!r}")
         return matrix if len(matrix) else Matrix([], width)
 
     def _input_names(self, given: Any = None) -> list[str]:
@@ -164,8 +167,19 @@ def _brief(value: Any) -> str:
     return repr(value)
 
 
+def _parameters(model: Any) -> dict[str, Any]:
+    return model.get_params() if is_instance_with(model, "get_params") else {}
+
+
+def parts_of(model: Any) -> list[Any]:
+    """A model of any library, with all the steps and parameters that it holds at any depth."""
+    return [model, *_parameters(model).values()]
+
+
 def clone(estimator: E) -> E:
-    """An unfitted estimator with the same parameters; another library's is copied whole."""
-    if not isinstance(estimator, Estimator):
-        return copy.deepcopy(estimator)
-    return estimator._unfitted()
+    """An unfitted estimator with the same parameters. One that cannot give that is copied whole."""
+    if isinstance(estimator, Estimator):
+        return estimator._unfitted()
+    if is_instance_with(estimator, "__sklearn_clone__"):
+        return cast(E, cast(Any, estimator).__sklearn_clone__())
+    return copy.deepcopy(estimator)

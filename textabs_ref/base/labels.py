@@ -129,7 +129,7 @@ def paired_label_sets(
     if not sides["truth"]:
         raise ValueError("truth is empty: there is nothing to score")
     true, given = (label_sets(_labels(items, name)) for name, items in sides.items())
-    _check_kinds(classes_of(true), classes_of(given))
+    check_kinds(classes_of(true), classes_of(given), "predicted")
     labels = classes_of(true + given)
     tables = [name for name, items in sides.items() if is_indicator_table(items)]
     if not tables:
@@ -145,12 +145,12 @@ def paired_label_sets(
     if strays := [label for label in labels if label not in range(width)]:
         raise ValueError(f"{tables[0]} has columns 0 to {width - 1}, and no label {strays[0]!r}")
     ours, theirs = (list(getattr(side, "columns", ())) for side in (truth, predicted))
-    if ours != theirs and set(ours) == set(theirs):
-        raise ValueError("truth and predicted have the same columns in different orders")
+    if ours != theirs and not any(names in ([], list(range(width))) for names in (ours, theirs)):
+        raise ValueError(f"the columns differ: truth has {ours!r:.60}, predicted {theirs!r:.60}")
     return true, given, list(range(width))
 
 
-def _check_kinds(true: Sequence[Label], given: Sequence[Label]) -> None:
+def check_kinds(true: Sequence[Label], given: Sequence[Label], role: str) -> None:
     """A 1 can never match a "1", nor a probability a class: that is a slip, and no score of 0."""
 
     def kind(label: Label) -> str:
@@ -162,7 +162,7 @@ def _check_kinds(true: Sequence[Label], given: Sequence[Label]) -> None:
     for label in given:
         if true and kind(label) not in kinds:
             raise ValueError(
-                f"the predicted label {label!r:.40} is {kind(label)}, "
+                f"the {role} label {label!r:.40} is {kind(label)}, "
                 f"but the true labels are like {true[0]!r:.40}"
             )
 

@@ -64,13 +64,14 @@ def as_text(cell: str) -> str:
 
 
 def labelled(model: Pipeline, documents: Sequence[Any]) -> Iterator[list[str]]:
-    """Each document's label, and whether that is a guess: an empty text has the same features."""
+    """Each document's label, and whether that is a guess, as it can be only with no features."""
     front, classifier = model[:-1], model[-1]
     nothing = front.transform([""])
     for start in range(0, len(documents), BATCH):
         X = front.transform(documents[start : start + BATCH])
         for i, labels in enumerate(label_sets(classifier.predict(X))):
-            yield ["|".join(sorted(labels)), "yes" if X[[i]] == nothing else "no"]
+            guess = X[[i]] == nothing and model.explain(documents[start + i]).guess
+            yield ["|".join(sorted(labels)), "yes" if guess else "no"]
 
 
 def as_csv(rows: Iterable[Sequence[str]]) -> bytes:

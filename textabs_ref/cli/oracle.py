@@ -62,9 +62,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action.add_argument("--variant", help="for stem: revised (the default) or 1980")
     for action in (check, export):
         action.add_argument("--quick", action="store_true", help="keep to the small cases")
-        action.add_argument(
-            "--sparse", action="store_true", help="send matrices as sparse rows"
-        )
+        action.add_argument("--sparse", action="store_true", help="send matrices as sparse rows")
     reference.set_defaults(quick=True)
     for action in (check, verify):
         action.add_argument(

@@ -45,6 +45,8 @@ class Explanation(Shown):
         if self.guess:
             return Grid(f"{label!r} is a guess: the text has no word that the model uses", [], [])
         shown = {word for words in self.strongest(6) for word in words}
+        if not shown:
+            return Grid(f"{label!r} does not rest on any one word", [], [])
         title = f"For {label!r}" + ("" if self.rival is None else f", rather than {self.rival!r}")
         return Grid(title, ["word", "effect"], [pair for pair in self.words if pair[0] in shown])
 
@@ -66,7 +68,8 @@ def explain(steps: Sequence[Any], text: Any) -> Explanation:
     while batch := dict(islice(shortened, BATCH)):
         effects += zip(batch, (whole - less for less in margin(features(list(batch.values())))))
     words = sorted(effects, key=lambda pair: (-pair[1], pair[0]))
-    return Explanation(label, rival, words, guess=as_matrix(X) == as_matrix(features([""])))
+    moved = any(effect for _, effect in words) or as_matrix(X) != as_matrix(features([""]))
+    return Explanation(label, rival, words, guess=not moved)
 
 
 def _without_each_word(reader: Any, text: Any) -> Iterator[tuple[str, Any]]:
@@ -87,6 +90,8 @@ def _margin(classifier: Any, X: Any, label: Label) -> tuple[Label, Callable[[Any
 
     A set's margin is the sum of its labels' scores; an empty set's, how far off the nearest is.
     """
+    if not hasattr(classifier, "classes_"):
+        return None, lambda X: [float(given == label) for given in classifier.predict(X)]
     classes, [scores] = as_labels(classifier.classes_), class_scores(classifier, X)
     ranked = sorted(range(len(classes)), key=scores.__getitem__, reverse=True)
     if not isinstance(label, frozenset):

@@ -8,13 +8,14 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from ..base.checks import in_order, same_length, whole_number
-from ..base.estimator import clone, seeded
-from ..base.labels import Label, accuracy, as_labels, classes_of, is_multi_label
+from ..base.checks import in_order, is_instance_with, reusable, same_length, whole_number
+from ..base.estimator import clone, parts_of, seeded
+from ..base.labels import Label, accuracy, as_labels, classes_of, is_indicator_table, is_multi_label
 from ..base.matrices import as_matrix
+from ..numerics.matrix import Matrix
 from ..text.bag_of_words import BagOfWords
 
-CHANCE_ENTRIES = 4  # rows of numbers with no more non-zeros than this are often equal by chance
+FEW_ENTRIES, FEW_COLUMNS = 4, 20  # with no more of both, rows are often equal by chance
 
 
 class Fold(NamedTuple):
@@ -75,7 +76,7 @@ def _packs(keys: Sequence[Any], y: Sequence[Label]) -> dict[int, list[int]]:
     packs: dict[Hashable, list[int]] = {}
     for i, key in enumerate(keys):
         try:
-            packs.setdefault(key, []).append(i)
+            packs.setdefault(tuple(key) if isinstance(key, list) else key, []).append(i)
         except TypeError:
             raise ValueError(f"groups: item {i} cannot be a key: {key!r:.40}") from None
     return {pack[0]: pack for pack in packs.values()}
@@ -92,30 +93,49 @@ def copy_keys(documents: Any, bag: BagOfWords | None = None) -> list[Hashable]:
     >>> keys[0] == keys[1], keys[2] == keys[3]
     (True, False)
     """
+    items = in_order("X", documents, "texts or rows") if not isinstance(documents, Matrix) else []
     bags: Sequence[Mapping[Any, float]] = [{}] * len(documents)
     with suppress(ValueError):
-        bags = (bag or BagOfWords(stop_words=None)).count(documents)[0]
+        bags = (bag or BagOfWords(stop_words=None)).count(list(map(_as_text, items)))[0] or bags
     with suppress(ValueError):
-        rows = as_matrix(documents)
-        bags = [dict(row.items()) if len(row.values) > CHANCE_ENTRIES else {} for row in rows]
+        X = as_matrix(documents)
+        fewest = 0 if X.width > FEW_COLUMNS else FEW_ENTRIES
+        bags = [dict(row.items()) if len(row.values) > fewest else {} for row in X]
     return [frozenset(counts.items()) or i for i, counts in enumerate(bags)]
 
 
+def _as_text(document: Any) -> Any:
+    """A list of tokens, or a row of a table, counts as the text of its strings if they are many."""
+    if not isinstance(document, list | tuple):
+        return document
+    text = " ".join(cell for cell in document if isinstance(cell, str))
+    return text if len(text.split()) > FEW_ENTRIES else ""
+
+
 def take(items: Any, positions: Sequence[int]) -> Any:
-    """Some of a list's items, or some of a matrix's rows."""
-    return [items[i] for i in positions] if isinstance(items, list) else items[positions]
+    """Some of a list's items, or some of the rows of a matrix or a data frame."""
+    if isinstance(items, list):
+        return [items[i] for i in positions]
+    return getattr(items, "iloc", items)[positions]
 
 
 def _held_out(
-    model: Any, X: Any, y: list[Label], folds: int, random_state: int
-) -> Iterator[tuple[list[int], list[Label]]]:
-    """Each test part, with its labels from a fresh copy of the model that saw only the rest."""
-    X = as_matrix(X) if len(getattr(X, "shape", ())) == 2 else in_order("X", X, "texts or rows")
+    model: Any, X: Any, y: Any, folds: int, random_state: int
+) -> Iterator[tuple[list[int], Any, list[Label]]]:
+    """Each test part, its true labels, and those from a model that saw only the rest."""
+    if not is_instance_with(model, "predict"):
+        raise ValueError(f"model must be one that can predict, such as LinearSVM(), not {model!r}")
+    if len(getattr(X, "shape", ())) != 2:
+        X = in_order("X", X, "texts or rows")
+    elif not hasattr(X, "iloc"):
+        X = as_matrix(X)
+    labels = as_labels(y := reusable(y))
+    y = table if is_indicator_table(table := in_order("y", y, "labels")) else labels
     same_length(X=X, y=y)
-    bag = next((s for s in getattr(model, "steps", ()) if isinstance(s, BagOfWords)), None)
-    for train, test in stratified_folds(y, folds, random_state, copy_keys(X, bag)):
+    bag = next((part for part in parts_of(model) if isinstance(part, BagOfWords)), None)
+    for train, test in stratified_folds(labels, folds, random_state, copy_keys(X, bag)):
         fitted = clone(model).fit(take(X, train), take(y, train))
-        yield test, as_labels(fitted.predict(take(X, test)), "the prediction")
+        yield test, take(y, test), as_labels(fitted.predict(take(X, test)), "the prediction")
 
 
 def cross_validate(
@@ -129,9 +149,9 @@ def cross_validate(
     >>> cross_validate(LinearSVM(), [[0], [1], [8], [9]], ["a", "a", "b", "b"], folds=2)
     [1.0, 1.0]
     """
-    y = as_labels(y)
-    parts = _held_out(model, X, y, folds, random_state)
-    return [(score or accuracy)(take(y, test), predicted) for test, predicted in parts]
+    if not callable(score := accuracy if score is None else score):
+        raise ValueError(f"score must be a function, such as macro_f1, not {score!r:.40}")
+    return [score(*labels) for _, *labels in _held_out(model, X, y, folds, random_state)]
 
 
 def cross_val_predict(
@@ -144,6 +164,6 @@ def cross_val_predict(
     ['a', 'b', 'a', 'b']
     """
     labels: dict[int, Label] = {}
-    for test, predicted in _held_out(model, X, as_labels(y), folds, random_state):
+    for test, _, predicted in _held_out(model, X, y, folds, random_state):
         labels.update(zip(test, predicted))
     return [labels[i] for i in sorted(labels)]

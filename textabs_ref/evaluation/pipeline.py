@@ -83,10 +83,11 @@ class Pipeline(Estimator):
         """The features that the last transformer makes, in words to read and not in stems."""
         names = input_features
         for step in filter(lambda step: hasattr(step, "transform"), self._flat_steps()):
-            names = (
-                step.words_ if isinstance(step, BagOfWords) else step.get_feature_names_out(names)
-            )
-        return list(map(str, self[-1]._input_names() if names is None else names))
+            naming = getattr(step, "get_feature_names_out", lambda names: None)
+            names = step.words_ if isinstance(step, BagOfWords) else naming(names)
+        if names is None and hasattr(self, "transform"):
+            raise ValueError(f"the last step, {self[-1]!r}, has no get_feature_names_out")
+        return list(map(str, self._flat_steps()[-1]._input_names() if names is None else names))
 
     def explain(self, text: str | Bag) -> Explanation:
         """A text's label, and the words that speak for and against it."""

@@ -8,7 +8,14 @@ from collections.abc import Iterable, Set
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from ..base.labels import Label, as_labels, classes_of, is_multi_label, paired_label_sets
+from ..base.labels import (
+    Label,
+    as_labels,
+    check_kinds,
+    classes_of,
+    is_multi_label,
+    paired_label_sets,
+)
 from ..literal.evaluation import f1
 
 
@@ -33,6 +40,7 @@ def outcomes(
     labels = as_labels(classes_of([*labels]) if isinstance(labels, Set) else labels, "labels")
     if is_multi_label(labels):
         raise ValueError("labels must list single labels, not sets of them")
+    check_kinds(at_stake, labels, "listed")
     return {label: Outcomes(tp[label], fp[label], fn[label]) for label in labels}
 
 

@@ -4,11 +4,14 @@ The literal twin is `literal.evaluation.paired_t_test`. Here the tail is an inco
 """
 
 import math
-from itertools import count
-from statistics import fmean, stdev
+from collections import Counter
+from collections.abc import Sequence
+from itertools import count, product
+from statistics import NormalDist, fmean, stdev
 from typing import Any, NamedTuple
 
 from ..base.checks import finite_numbers, same_length
+from ..base.labels import LabelSet
 from ..numerics.vectors import EPSILON
 
 
@@ -66,3 +69,28 @@ def paired_t_test(a: Any, b: Any) -> TTest:
     mean, error = fmean(differences), stdev(differences) / math.sqrt(len(a))
     t = mean / error if error else math.copysign(math.inf, mean) if mean else 0.0
     return TTest(t, two_sided_tail(t, len(a) - 1))
+
+
+def chance_pvalue(truth: Sequence[LabelSet], predicted: Sequence[LabelSet]) -> float:
+    """How likely these same predictions, dealt to the documents at random, were to hit as often.
+
+    Let S(l, m) be the documents that have both labels, less n_l n_m / n. Over all the ways to deal,
+    the hits have the mean Σ n_l n'_l / n and the variance Σ S(l, m) S'(l, m) / (n - 1) (Hoeffding
+    1951). That is doubled here: under cross-validation, two alike documents each label the other.
+
+    >>> y = [frozenset("a"), frozenset("b")] * 10
+    >>> round(chance_pvalue(y, y), 3), chance_pvalue(y, y[:1] * 20)
+    (0.001, 1.0)
+    """
+    n, hits = len(truth), sum(len(true & given) for true, given in zip(truth, predicted))
+    ours, theirs = (Counter(p for s in y for p in product(s, s)) for y in (truth, predicted))
+    true, given = ([a for a, b in pairs if a == b] for pairs in (ours, theirs))
+    labels = set(true).intersection(given)
+    expected = math.fsum(ours[a, a] * theirs[a, a] for a in labels) / n
+    spread = math.fsum(
+        math.prod(S[a, b] - S[a, a] * S[b, b] / n for S in (ours, theirs))
+        for a, b in product(labels, labels)
+    )
+    if spread <= 0 or hits <= expected:
+        return 1.0
+    return NormalDist(0, math.sqrt(2 * spread / (n - 1))).cdf(expected - hits)

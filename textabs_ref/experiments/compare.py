@@ -1,17 +1,20 @@
 """Representations and classifiers from both papers, compared on any corpus."""
 
+import pickle
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from ..base.checks import one_of, whole_number
-from ..base.estimator import clone
+from ..base.estimator import clone, parts_of
 from ..base.labels import Label, accuracy, is_multi_label, label_sets
 from ..corpora import Corpus
 from ..evaluation.folds import copy_keys, take
 from ..evaluation.pipeline import Pipeline
 from ..evaluation.scores import macro_f1, micro_f1
+from ..evaluation.significance import chance_pvalue
+from ..numerics.matrix import plain
 from ..text.bag_of_words import BagOfWords
 from .files import Results, new_results
 from .limits import check_training, check_values
@@ -50,7 +53,7 @@ def compare(
     """
     bag, runner = bag or BagOfWords(max_terms=MAX_TERMS), runner or Runner()
     own = {name: _from_texts(name, model, bag) for name, model in dict(pipelines or {}).items()}
-    features = _chosen("features", features, METHODS) if features or not own else []
+    features = _chosen("features", features, METHODS) if plain(features) or not own else []
     classifiers = _chosen("classifiers", classifiers, CLASSIFIERS)
     sizes = sorted({whole_number("each of sizes", size) for size in _several("sizes", sizes)})
     seed, sweeps = whole_number("seed", seed, least=0), whole_number("sweeps", sweeps)
@@ -65,7 +68,7 @@ def compare(
             f"no two documents of {corpus.name} share a label: choose another column with --label"
         )
     bags = bag.count(corpus.documents)[0]
-    parts = partition(corpus, FOLDS if folds is None else folds, seed, copy_keys(bags))
+    parts = partition(corpus, FOLDS if folds is None else folds, seed, keys := copy_keys(bags))
     splits = make_splits(corpus, bag, parts)
     for split in splits:
         check_training(corpus.name, split.train, split.train_labels, features, classifiers)
@@ -79,21 +82,25 @@ def compare(
                 split, train=take(corpus.documents, train), test=take(corpus.documents, test)
             )
             jobs.append(job(1, own_trials, texts, name, pipeline, classifiers))
-    batches = runner.run(jobs, cost_after=1)
+    batches = runner.run(jobs)
     found, truth = gather(batches), [label for split in splits for label in split.test_labels]
+    tested = [i for _, test in parts for i in test]
+    distinct = list({keys[i]: place for place, i in enumerate(tested)}.values())  # of copies, one
     for row in found["results"]:
-        row |= pooled(truth, _predictions(batches, row))
+        row |= pooled(truth, predicted := _predictions(batches, row))
+        row["chance"] = chance_pvalue(*(label_sets(take(y, distinct)) for y in (truth, predicted)))
 
     top = best(found["results"])
     model, predicted = _whole_model(top, own, bag, settings), _predictions(batches, top)
-    [mistakes] = runner.run([job(1, explained_mistakes, corpus, parts, model, predicted)])
+    mistakes = explained_mistakes(corpus, parts, model, predicted)
+    limits = {"min_df": plain(bag.min_df), "max_terms": plain(bag.max_terms)}
     facts = {
         "class_sizes": dict(class_sizes.most_common()),
         "without_terms": sum(not row.values for row in clone(bag).fit_transform(bags)),
     }
     return new_results(
         "compare",
-        settings={"seed": seed, "sweeps": sweeps, "min_df": bag.min_df, "max_terms": bag.max_terms},
+        settings={"seed": seed, "sweeps": sweeps, **limits},
         corpora=[describe(corpus, splits) | facts],
         **found,
         commonest=commonest(splits, truth),
@@ -142,14 +149,22 @@ def _from_texts(name: str, model: Any, bag: BagOfWords) -> Pipeline:
     if not isinstance(name, str) or name in METHODS or name in CLASSIFIERS:
         raise ValueError(f"each of pipelines needs a name of its own, not {name!r}")
     steps = [model[i] for i in range(len(model.steps))] if hasattr(model, "steps") else [model]
-    reads_texts = isinstance(steps[0], BagOfWords) or hasattr(steps[0], "build_analyzer")
-    return Pipeline(*steps) if reads_texts else Pipeline(bag, *steps)
+    reads_texts = any(
+        isinstance(part, BagOfWords) or hasattr(part, "build_analyzer") for part in parts_of(model)
+    )
+    pipeline = Pipeline(*steps) if reads_texts else Pipeline(bag, *steps)
+    try:
+        pickle.dumps(pipeline)
+    except (pickle.PicklingError, AttributeError) as error:
+        remedy = "define its functions and classes at the top level of a file, and use no lambda"
+        raise ValueError(f"{name!r} cannot be sent to a worker ({error}): {remedy}") from None
+    return pipeline
 
 
 def _several(argument: str, values: Any) -> list[Any]:
     """The distinct values; one alone needs no list."""
     is_one = isinstance(values, str) or not isinstance(values, Iterable)
-    if not (values := [values] if is_one else list(dict.fromkeys(values))):
+    if not (values := [values] if is_one else list(dict.fromkeys(plain(values)))):
         raise ValueError(f"{argument} is empty")
     return list(values)
 

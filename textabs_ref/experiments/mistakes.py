@@ -1,8 +1,10 @@
 """Where a method goes wrong: class by class, and on a few documents word by word."""
 
+import warnings
 from collections.abc import Sequence
 from typing import Any
 
+from ..base.checks import FitWarning
 from ..base.estimator import clone
 from ..base.labels import Label, is_multi_label, label_sets
 from ..corpora import Corpus
@@ -28,7 +30,8 @@ def outcomes_by_class(truth: Sequence[Label], predicted: Sequence[Label]) -> dic
         }
         for label, (tp, fp, fn) in outcomes(truth, predicted).items()
     ]
-    confusion = [] if is_multi_label(truth) else confusion_matrix(truth, predicted).counts
+    sets = is_multi_label(truth) or is_multi_label(predicted)
+    confusion = [] if sets else confusion_matrix(truth, predicted).counts
     return {"classes": classes, "confusion": confusion}
 
 
@@ -42,14 +45,16 @@ def explained_mistakes(
     labels = iter(predicted)
     for train, test in parts:
         if wrong := [i for i in test if next(labels) != corpus.labels[i]]:
-            model = clone(model).fit(take(corpus.documents, train), take(corpus.labels, train))
+            with warnings.catch_warnings(action="ignore", category=FitWarning):  # its row says
+                model = clone(model).fit(take(corpus.documents, train), take(corpus.labels, train))
             return [_explained(corpus, i, model) for i in wrong[:MISTAKES]]
     return []
 
 
 def _explained(corpus: Corpus, i: int, model: Pipeline) -> dict[str, Any]:
     explanation, text = model.explain(corpus.documents[i]), " ".join(corpus.texts[i].split())
-    true, given = (sorted(map(str, s)) for s in label_sets([corpus.labels[i], explanation.label]))
+    sets = label_sets([corpus.labels[i]]) + label_sets([explanation.label])
+    true, given = (sorted(map(str, s)) for s in sets)
     speaking_for, against = explanation.strongest(4)
     return {
         "document": i + 1,

@@ -7,6 +7,11 @@ from typing import Any, NamedTuple
 MOST_ROWS = 30
 
 
+def _cell(value: Any) -> str:
+    text = f"{value:.4g}" if isinstance(value, float) else str(value)
+    return text if text.isprintable() else repr(text)
+
+
 class Grid(NamedTuple):
     """Numbers are set to the right of their column, and all else to the left.
 
@@ -24,9 +29,9 @@ class Grid(NamedTuple):
     def cells(self) -> tuple[list[list[str]], list[bool], str]:
         """The header and the first rows as strings; which columns hold numbers; a last remark."""
         shown, more = self.rows[:MOST_ROWS], len(self.rows) - MOST_ROWS
-        lines = [[f"{x:.4g}" if isinstance(x, float) else str(x) for x in row] for row in shown]
+        lines = [list(map(_cell, row)) for row in (self.header, *shown)]
         numeric = [isinstance(x, int | float) for x in (shown[0] if shown else self.header)]
-        return [list(map(str, self.header)), *lines], numeric, f"… and {more:,} more" * (more > 0)
+        return lines, numeric, f"… and {more:,} more" * (more > 0)
 
     def text(self) -> str:
         lines, numeric, remark = self.cells()

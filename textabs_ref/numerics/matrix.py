@@ -40,7 +40,7 @@ class Matrix(Shown):
         return cls(map(Row.from_dense, rows), len(columns))
 
     def named(self, names: Sequence[str] | None) -> "Matrix":
-        return Matrix(self.rows, self.width, names)
+        return Matrix(self.rows, self.width, names and list(names))
 
     @property
     def shape(self) -> tuple[int, int]:

@@ -5,7 +5,15 @@ from typing import Any
 
 from ..experiments.files import Results
 from ..experiments.methods import METHODS, title
-from ..experiments.results import Difference, Result, best, main_score, select, selected_difference
+from ..experiments.results import (
+    SIGNIFICANT,
+    Difference,
+    Result,
+    best,
+    main_score,
+    select,
+    selected_difference,
+)
 from .blocks import Block, Chart, Confusions, Heading, Paragraph, Report, Series, Table
 from .common import (
     SCORES,
@@ -56,11 +64,19 @@ def gain(results: Results, row: Result, rival: Result) -> Difference:
     return selected_difference(row, rival, tested, tried=len(results["results"]))
 
 
+def could_be_chance(results: Results, row: Result) -> bool:
+    return bool(row.get("chance", 0) * len(results["results"]) >= SIGNIFICANT)
+
+
 def verdict(results: Results, row: Result, rival: Result) -> str:
-    """To beat a rival that has only learned noise, and not the commonest class, is no gain."""
+    """To beat a rival that has only learned noise, and not a guess, is no gain."""
     found, floor = gain(results, row, rival), results.get("commonest")
-    if found.better and floor and gain(results, row, floor).gain <= 0:
-        return "but not above the commonest class"
+    if (
+        found.better
+        and floor
+        and (could_be_chance(results, row) or gain(results, row, floor).gain <= 0)
+    ):
+        return "but no more than a guess"
     return "better" if found.better else "worse" if found.worse else "not significant"
 
 
@@ -71,8 +87,8 @@ def finding(results: Results) -> Iterator[str]:
     against = f", against {score_of(floor)}% for always giving the commonest class" if floor else ""
     score = SCORES[main_score(top)]
     yield f"The highest {score} is {score_of(top)}%, from {name_of(top)}{against}."
-    if floor and not gain(results, top, floor).better:
-        yield "That gap could be chance: this run does not show that the texts predict the labels."
+    if could_be_chance(results, top):
+        yield "That could be chance: this run does not show that the texts predict the labels."
         return
     reduced, whole = [r for r in rows if r["size"]], [r for r in rows if r["features"] in BASELINES]
     if reduced and whole:

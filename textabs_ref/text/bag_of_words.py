@@ -63,12 +63,16 @@ class Terms(dict[str, str]):
             one_of("stem, if it is not a function,", stem, True, False, *porter.STEP_2)
         words = () if stop_words is None else stop_words
         self.stopped = {normalise(as_typed(str(word)).strip()) for word in words}
-        self.stem = "revised" if stem is True else stem
+        self.stem = stem if callable(stem) or isinstance(stem, str) or not stem else "revised"
 
     def __missing__(self, word: str) -> str:
+        if not isinstance(word, str):
+            raise ValueError(f"tokenizer must give strings, but gave {word!r:.40}")
         term = "" if word.lower() in self.stopped else without_apostrophes(word)
         if term and self.stem:
             term = self.stem(term) if callable(self.stem) else porter.stem(term, self.stem)
+        if not isinstance(term, str):
+            raise ValueError(f"stem must give a string, but gave {term!r:.40} for {word!r:.40}")
         self[word] = term
         return term
 
@@ -124,7 +128,10 @@ class BagOfWords(Estimator):
         bags: list[Bag] = []
         for document in _documents(X):
             if isinstance(document, str):
-                frequency.update(words := list(self.tokenizer(as_typed(document))))
+                words = in_order(
+                    "what tokenizer gives", self.tokenizer(as_typed(document)), "words"
+                )
+                frequency.update(words)
                 document = Counter(filter(None, map(terms.__getitem__, words)))
             bags.append(document)
         best_first = sorted(sorted(frequency), key=frequency.__getitem__, reverse=True)
