@@ -63,13 +63,13 @@ def nonsense(documents, seed=0):
 
 @pytest.mark.parametrize("copy", [str, str.upper])
 def test_copies_with_random_labels_score_by_chance_and_the_report_says_so(here, copy):
-    texts, rng = nonsense(100)
-    corpus = ta.Corpus.single_label(
-        "c", texts + list(map(copy, texts)), rng.choices("ab", k=100) * 2
-    )
-    results = compare(corpus, "ltc", 6, "knn", runner=here)
-    assert results["results"][0]["accuracy"] < 0.65
-    assert "does not show that the texts predict the labels" in text_of(results)
+    found = []
+    for texts, rng in (nonsense(50, seed) for seed in range(10)):
+        y = rng.choices("ab", k=50) * 2
+        corpus = ta.Corpus.single_label("c", texts + list(map(copy, texts)), y)
+        found.append(compare(corpus, "ltc", 6, "svmlight", runner=here))
+    assert fmean(results["results"][0]["accuracy"] for results in found) < 0.56
+    assert sum("does not show that the texts predict" in text_of(r) for r in found) >= 9
 
 
 def test_f1_is_pooled_so_a_class_that_a_fold_lacks_costs_nothing(here):

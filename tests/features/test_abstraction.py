@@ -8,6 +8,7 @@ from pytest import approx
 
 from tests.strategies import topical_counts
 from textabs_ref import Abstraction, FitWarning, LinearSVM, LogisticRegression, clone
+from textabs_ref.literal import caragea as literal
 from textabs_ref.literal.caragea import CutScore, chosen_cut, search_cuts
 
 X, y = topical_counts(documents=90)
@@ -67,3 +68,13 @@ def test_algorithm_1_scores_each_cut_and_finds_the_three_topics(classifier, crit
 def test_the_caller_can_count_parameters_another_way():
     model = Abstraction("aic", LogisticRegression(), parameters=lambda m, classes: 1000 * m)
     assert model.fit(X, y).m_ == 1
+
+
+def test_a_cost_of_ones_own_gives_the_literal_merges_by_that_cost():
+    def unweighted(a, b, total):
+        return literal.js_divergence(literal.class_context(a), literal.class_context(b), [0.5, 0.5])
+
+    X, y = topical_counts(documents=30, words=20)
+    own, usual = (Abstraction(3, cost=cost).fit(X, y) for cost in (unweighted, None))
+    assert own.merges_ == list(literal.agglomerate(own.class_counts_, unweighted))
+    assert [merge[:2] for merge in own.merges_] != [merge[:2] for merge in usual.merges_]

@@ -12,7 +12,16 @@ from ..base.checks import available, counts, is_instance_with, one_of, whole_num
 from ..base.estimator import clone
 from ..base.labels import Label, classes_of, indicators, is_multi_label
 from ..base.transformer import Reducer
-from ..literal.caragea import CutScore, aic, bic, chosen_cut, cut, parameter_count, search_cuts
+from ..literal.caragea import (
+    Cost,
+    CutScore,
+    aic,
+    bic,
+    chosen_cut,
+    cut,
+    parameter_count,
+    search_cuts,
+)
 from ..numerics.matrix import Matrix
 from .dendrogram import Hierarchy
 from .hierarchy import agglomerate
@@ -36,7 +45,8 @@ class Abstraction(Reducer):
     """m abstract features. With m = "aic" or "bic", Algorithm 1 picks m for the `classifier`.
 
     That classifier needs a `log_likelihood` method. `parameters(m, classes)` gives the M of the
-    two criteria.
+    two criteria. `cost(a, b, total)`, of two rows of class counts and all the tokens, takes the
+    place of Eq. 4. It is called about n² times for n words.
 
     After `fit`, `merges_` holds the whole hierarchy as (left, right, cost), `m_` the size of the
     cut, `groups_` the columns in each feature, and `cut_scores_` the steps of Algorithm 1.
@@ -53,6 +63,7 @@ class Abstraction(Reducer):
     m: int | str
     classifier: Any = None
     parameters: Callable[[int, int], int] = parameter_count
+    cost: Cost | None = None
 
     takes, part = "counts", "abstraction"
 
@@ -60,7 +71,7 @@ class Abstraction(Reducer):
         X, y = self._training_data(counts(X), y)
         self._check(X, y)
         self.class_counts_ = class_counts(X, y)
-        merges = agglomerate(self.class_counts_)
+        merges = agglomerate(self.class_counts_, self.cost)
         self.merges_ = Hierarchy(merges, self.class_counts_, self._input_names(), classes_of(y))
         self.cut_scores_: list[CutScore] = []
         if isinstance(self.m, str):
@@ -103,6 +114,8 @@ class Abstraction(Reducer):
                 f"X has {X.width:,} words, and a hierarchy takes at most {MAX_WORDS:,}: "
                 "prune them with min_df or max_terms"
             )
+        if not (self.cost is None or callable(self.cost)):
+            raise ValueError(f"cost must be a function of (a, b, total), not {self.cost!r:.40}")
         if not isinstance(self.m, str):
             whole_number("m", self.m)
             return
