@@ -14,30 +14,10 @@ LAYERS = [*PURE, "corpora", "experiments", "report", "oracle", "cli"]
 
 # What the pure layers may import. None of it but `sys` can reach a file, a stream or a process.
 CALCULATING = {
-    *(
-        "__future__",
-        "abc",
-        "array",
-        "bisect",
-        "collections",
-        "contextlib",
-        "copy",
-        "dataclasses",
-        "functools",
-    ),
-    *(
-        "heapq",
-        "html",
-        "itertools",
-        "math",
-        "numbers",
-        "operator",
-        "random",
-        "re",
-        "statistics",
-        "sys",
-    ),
-    *("textabs_ref", "types", "typing", "unicodedata", "warnings"),
+    *("__future__", "abc", "array", "bisect", "collections", "contextlib", "copy"),
+    *("dataclasses", "functools", "heapq", "html", "inspect", "itertools", "math"),
+    *("numbers", "operator", "random", "re", "statistics", "sys", "textabs_ref"),
+    *("types", "typing", "unicodedata", "warnings"),
 }
 EFFECTS = {"print", "open", "input", "breakpoint", "exec", "eval", "__import__"}
 STREAMS = {"stdin", "stdout", "stderr", "__stdout__", "__stderr__"}

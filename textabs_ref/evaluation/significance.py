@@ -75,8 +75,8 @@ def chance_pvalue(truth: Sequence[LabelSet], predicted: Sequence[LabelSet]) -> f
     """How likely these same predictions, dealt to the documents at random, were to hit as often.
 
     Let S(l, m) be the documents that have both labels, less n_l n_m / n. Over all the ways to deal,
-    the hits have the mean Σ n_l n'_l / n and the variance Σ S(l, m) S'(l, m) / (n - 1) (Hoeffding
-    1951). That is doubled here: under cross-validation, two alike documents each label the other.
+    the hits have the mean Σ n_l n'_l / n and the variance Σ S(l, m) S'(l, m) / (n - 1). That is
+    doubled here: under cross-validation, two alike documents each label the other.
 
     >>> y = [frozenset("a"), frozenset("b")] * 10
     >>> round(chance_pvalue(y, y), 3), chance_pvalue(y, y[:1] * 20)

@@ -73,7 +73,7 @@ def two_sided_tail(t: float, nu: int) -> float:
     """P(|T| ≥ |t|), where T has Student's distribution with ν degrees of freedom.
 
     This stands in for a printed table, and can be taken on trust. With tan θ = |t| / √ν, and the
-    gamma function Γ, it sums the terms of Abramowitz and Stegun's 26.7.3 and 26.7.4:
+    gamma function Γ, it sums these terms:
 
         s(m) = sin θ · cosᵐ θ · Γ((m + 1) / 2) / (√π Γ(m / 2 + 1))
 
