@@ -10,7 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 PURE = ["literal", "numerics", "base", "text", "features", "classifiers", "evaluation"]
-LAYERS = [*PURE, "corpora", "experiments", "report", "oracle", "cli"]
+LAYERS = [*PURE, "corpora", "experiments", "report", "oracle", "lesson", "cli"]
 
 # What the pure layers may import. None of it but `sys` can reach a file, a stream or a process.
 CALCULATING = {

@@ -1,191 +1,186 @@
-# %%
-"""Jensen-Shannon divergence, and the abstraction hierarchy merge by merge."""
+r"""
+# 4. The abstraction hierarchy
 
-import math
+Which words can share a column, so that a classifier hardly notices?
+
+Have open: Caragea et al., "Feature Abstraction", with Eqs. 2-4 and Figure 2.
+"""
+
 from itertools import combinations
 
 import textabs_ref as ta
-from textabs_ref.base.labels import classes_of
-from textabs_ref.experiments.splits import readable_words
-from textabs_ref.features.hierarchy import merged
-from textabs_ref.literal.caragea import agglomerate, class_context, cut, merge_cost
-from textabs_ref.numerics.information import kl_divergence, mutual_information
-from textabs_ref.report.blocks import Chart
-from walkthroughs.tools import Page, dendrogram, series, shown
+from textabs_ref import lesson
+from textabs_ref.lesson import draw, show
+from textabs_ref.literal import caragea, vectors
 
-page = Page(
-    "4. The abstraction hierarchy",
-    question="Which words can share a column, so that a classifier hardly notices?",
-    passage="""Caragea et al., "Feature Abstraction", Eqs. 2-4 and Figure 2; and
-    `textabs_ref/literal/caragea.py`.""",
-)
+if __name__ == "__main__":
+    lesson.main(__file__)
 
-# %%
-page.section("A word's class context")
-page.say("""
-    Count each word's tokens in the documents of each class. Divided by their sum, these counts are
-    the word's class context p(C|w), Eq. 2: what one sight of the word says about the class. p(w) is
-    the word's share of all tokens. (Eq. 1 counted documents. Eqs. 2-4 count tokens.)
-""")
+r"""
+## What a word says about the class
+
+Selection throws most words away. Abstraction keeps them all, but adds up the columns of words that
+*say the same thing about the class*. So first we need what a word says.
+
+Count its tokens, that is its occurrences, in the documents of each class. Divided by their sum,
+these counts are the word's **class context** $p(C \mid w)$: your best guess at the class, after one
+sight of the word. (Eq. 1 counted documents. Eqs. 2-4 count tokens.)
+"""
+
+show.source(caragea.class_context)
 counts = {"oil": [7, 1], "barrel": [4, 0], "price": [4, 4], "tonne": [1, 3], "wheat": [0, 8]}
 total = sum(map(sum, counts.values()))
-page.table(
-    f"Five words, {total} tokens",
-    ["word", "in crude", "in grain", "p(w)", "p(C|w)"],
-    [(word, *n, sum(n) / total, class_context(n)) for word, n in counts.items()],
+contexts = {word: caragea.class_context(n) for word, n in counts.items()}
+show.table(
+    f"Five words, and {total} tokens",
+    ["word", "in crude", "in grain", "share of the tokens, p(w)", "context, p(C|w)"],
+    [(word, *n, sum(n) / total, contexts[word]) for word, n in counts.items()],
 )
 
-# %%
-page.section("The cost of one merge")
-page.say("""
-    To merge two words is to stop telling them apart. The merged word's context is the average of
-    theirs, weighted by their tokens (Eq. 3), which is the same as adding their counts.
+r"""
+## The cost of one merge
 
-    The Kullback-Leibler divergence says how much is lost by using that mixture in place of a word's
-    own context. Jensen-Shannon is the mean of the two losses, weighted by π₁ and π₂, each word's
-    share of the pair's tokens:
+To merge two words is to stop telling them apart. Their counts add up, so the new context is a
+mixture of theirs, weighted by $π_1$ and $π_2$, their shares of the pair's tokens (Eq. 3). A mixture
+is vaguer than its parts. The **Jensen-Shannon divergence** is by how much, in entropy (lesson 3):
 
-    $ KL(p ‖ mix) = Σ pᵢ ln(pᵢ / mixᵢ)
-    $ JS(p, q)    = π₁ KL(p ‖ mix) + π₂ KL(q ‖ mix),   where mix = π₁ p + π₂ q
-""")
-a, b = counts["oil"], counts["barrel"]
-p, q, mix = class_context(a), class_context(b), class_context(merged(a, b))
-pi = [sum(a) / sum(a + b), sum(b) / sum(a + b)]
-js = ta.js_divergence(p, q, pi)
-page.table(
-    f"Merging “oil” and “barrel” gives the counts {shown(merged(a, b))}, so mix = {shown(mix)}",
-    ["word", "π", "context", "KL(context ‖ mix)"],
-    [("oil", pi[0], p, kl_divergence(p, mix)), ("barrel", pi[1], q, kl_divergence(q, mix))],
-    places=4,
-)
-page.say(f"""
-    So JS = {js:.4f}, on a scale from 0 for equal contexts to at most ln 2 = {math.log(2):.4f}. That
-    much is lost on each token of these two words, and they are {sum(a + b)} of the {total} tokens.
-    Eq. 4 multiplies the two:
+$$
+\mathrm{JS}(p, q) = H(π_1 p + π_2 q) - π_1 H(p) - π_2 H(q)
+$$
 
-    $ d(oil, barrel) = {sum(a + b)}/{total} · {js:.4f} = {merge_cost(a, b, total):.4f}
+That much is lost on each token of the two words. Eq. 4 multiplies it by their share of all tokens:
 
-    Rare words are therefore cheap to merge, even when their contexts differ.
-""")
-costs = {(v, w): merge_cost(counts[v], counts[w], total) for v, w in combinations(counts, 2)}
-page.table(
+$$
+d(a, b) = (p(a) + p(b)) \cdot \mathrm{JS}(p(C \mid a), p(C \mid b))
+$$
+"""
+
+show.source(caragea.js_divergence, caragea.merge_cost)
+costs = {
+    (a, b): caragea.merge_cost(counts[a], counts[b], total) for a, b in combinations(counts, 2)
+}
+show.table(
     "Eq. 4 for every pair",
     ["", *list(counts)[1:]],
-    [(v, *(costs.get((v, w), "") for w in list(counts)[1:])) for v in list(counts)[:-1]],
+    [(a, *(costs.get((a, b), "") for b in list(counts)[1:])) for a in list(counts)[:-1]],
     places=4,
 )
+show.say(f"""
+    Check the first. “oil” and “barrel” together have the counts (11, 1), and π = (8/12, 4/12). The
+    entropies are {vectors.entropy([11 / 12, 1 / 12]):.4f} for the mixture,
+    {vectors.entropy(contexts["oil"]):.4f} for “oil” and 0 for “barrel”. So JS =
+    {caragea.js_divergence(contexts["oil"], contexts["barrel"], [8 / 12, 4 / 12]):.4f}, and
+    12/{total} of that is {costs["oil", "barrel"]:.4f}.
+""")
 
-# %%
-page.section("Merge by merge")
-page.say("""
-    Merge the cheapest pair, and repeat until one node is left. The words are nodes 0 to 4, and each
-    merge makes the next number. Beside each merge stands I(A; C), the mutual information between a
-    token's node and its class, worked out afresh from the counts that remain.
-""")
-merges = list(agglomerate(list(counts.values())))
-names = list(counts)
-nodes: dict[int, list[float]] = {i: list(n) for i, n in enumerate(counts.values())}
-rows: list[tuple[object, ...]] = [("", "", "", "", mutual_information(list(nodes.values())))]
-for new, (left, right, cost) in enumerate(merges, start=len(counts)):
-    nodes[new] = merged(nodes.pop(left), nodes.pop(right))
-    names.append(f"{names[left]} {names[right]}")
-    rows.append((new, names[new], nodes[new], cost, mutual_information(list(nodes.values()))))
-page.table("The merges", ["node", "its words", "its counts", "cost", "I(A; C)"], rows, places=4)
-page.say("""
-    Each cost is exactly the fall in I(A; C). That is the reason for Eq. 4: it is not just some
-    distance, but the information about the class that the merge throws away.
-""")
-page.chart(dendrogram("04_five_words", "Five words", merges, dict(enumerate(counts)), m=3))
-page.say("""
-    An m-cut undoes the last m - 1 merges, which leaves m groups of words. A document's new features
-    are its counts, summed within each group.
-""")
-groups = cut(merges, 3)
-document = ta.as_matrix([[2, 1, 1, 0, 0]])
-page.table(
-    f"A document with the counts {shown(document.tolist()[0])}, under the 3-cut",
-    [" + ".join(names[j] for j in group) for group in groups],
-    document.sum_columns(groups).tolist(),
+r"""
+## Merge by merge
+
+Merge the cheapest pair, and treat it as one word from then on. Repeat until one is left. The record
+of the merges is a tree, the **hierarchy**. Stop when $m$ nodes are left, and you have its
+**$m$-cut**: $m$ groups of words, called *abstractions*.
+"""
+
+show.source(caragea.agglomerate, caragea.cut)
+merges = list(caragea.agglomerate(list(counts.values())))
+
+
+def information(groups: list[list[int]], class_counts: list[list[float]]) -> float:
+    """I(A; C): what a token's group says about its class."""
+    by_class = vectors.transposed(class_counts)
+    return caragea.mutual_information(caragea.abstract_features(by_class, groups))
+
+
+table = [list(map(float, n)) for n in counts.values()]
+left = {m: information(caragea.cut(merges, m), table) for m in (5, 4, 3, 2, 1)}
+
+
+def draw_cut(m: int) -> tuple[draw.Chart, str]:
+    names = dict(enumerate(counts))
+    groups = " | ".join(" + ".join(names[w] for w in group) for group in caragea.cut(merges, m))
+    cost = f"This merge cost {merges[4 - m].cost:.4f}, and leaves" if m < 5 else "The words hold"
+    picture = draw.dendrogram("Five words, merge by merge", merges, names, m)
+    return picture, f"The {m}-cut: {groups}. {cost} I(A; C) = {left[m]:z.4f}."
+
+
+show.steps("04_five_words", map(draw_cut, left), telling=2)
+
+r"""
+Step through it, and watch $I(A; C)$, the mutual information between a token's group and its class.
+It was worked out afresh at each step, and *it falls by exactly the cost of the merge*. That is the
+reason for Eq. 4: it is the information about the class that the merge throws away.
+"""
+
+show.question(
+    """
+    **Predict.** Add a sixth word, "cocoa", with the counts `[0, 1]`. It has nothing to do with
+    wheat. What is it merged with first, and at what cost?
+    """,
+    """
+    With "wheat", for nothing: both have the context (0, 1). The hierarchy knows nothing of meaning,
+    only of classes. And it trusts a context that rests on one token as it does one that rests on a
+    thousand, which is why the paper first drops the words that are in fewer than ten documents.
+    """,
 )
 
-# %%
-corpus = page.corpus()
-bag = ta.BagOfWords(min_df=5)
-X = bag.fit_transform(corpus.texts)
-words, classes = readable_words(bag, corpus.texts), classes_of(corpus.labels)
-tree = ta.Abstraction(len(classes)).fit(X, corpus.labels)
+r"""
+## On a corpus
 
-tokens = [sum(n) for n in tree.class_counts_]
-table = ta.as_matrix(tree.class_counts_).T  # a row for each class, a column for each word
-contexts = [class_context(n) for n in table.sum_columns(tree.groups_).T.tolist()]
-page.table(
-    f"The {tree.m_}-cut of {X.width:,} words",
-    ["words", "leans to", "p(C|a)", "the commonest"],
-    [
-        (
-            len(group),
-            classes[context.index(max(context))],
-            max(context),
-            " ".join(words[j] for j in sorted(group, key=lambda j: -tokens[j])[:6]),
-        )
-        for group, context in zip(tree.groups_, contexts)
-    ],
-    places=2,
-)
-page.say("The words of a group need not mean the same. They only point to the same classes.")
-under = {j: [j] for j in range(X.width)}
-for new, (left, right, _) in enumerate(tree.merges_[:-13], start=X.width):
-    under[new] = sorted(under.pop(left) + under.pop(right), key=lambda j: -tokens[j])
-leaves = {node: " ".join(words[j] for j in group[:2]) for node, group in under.items()}
-page.chart(
-    dendrogram(
-        "04_top", "The top of the tree, with two words a node", tree.merges_, leaves, tree.m_
-    )
-)
-page.say("""
-    How much of the information do m columns keep? For comparison, select the m - 1 best words by
-    Eq. 1, and let one more column count all the others.
-""")
-ms = [m for m in (1, 2, 3, 4, 6, 10, 15, 25, 50, 100, 200, 500, 1000) if m < X.width] + [X.width]
-ranking = ta.MutualInformation(X.width).fit(X, corpus.labels).selected_
+`ta.Abstraction` builds the same tree, faster. A document's new features are its counts, summed
+within each group. Take as many groups as there are classes, up to eight.
+"""
+
+corpus = lesson.corpus("sample")
+train, test = lesson.parts(corpus)
+tree = ta.Abstraction(min(len(set(train.y)), 8)).fit(*train)
+print(tree)
 
 
-def share_kept(groups: list[list[int]]) -> float:
-    kept = mutual_information(table.sum_columns(groups).tolist())
-    return kept / mutual_information(tree.class_counts_)
+def draw_top(m: int) -> tuple[draw.Chart, str]:
+    under = {j: [j] for j in range(train.X.width)}
+    for new, (a, b, _) in enumerate(tree.merges_[:-9], start=train.X.width):
+        under[new] = tree.merges_.commonest(under.pop(a) + under.pop(b))
+    leaves = {node: " ".join(train.words[j] for j in own[:2])[:24] for node, own in under.items()}
+    kept = sum(merge.cost for merge in tree.merges_[::-1][: m - 1])
+    share = vectors.ratio(kept, sum(merge.cost for merge in tree.merges_))
+    picture = draw.dendrogram("The top of the tree, with two words a node", tree.merges_, leaves, m)
+    return picture, f"The {m}-cut keeps {share:.0%} of what {train.X.width:,} words say."
 
 
-by_merging = {m: share_kept(tree.groups(m)) for m in ms}
-by_selecting = {m: share_kept([*([j] for j in ranking[: m - 1]), ranking[m - 1 :]]) for m in ms}
-page.chart(
-    Chart(
-        "04_information",
+show.steps("04_top", map(draw_top, range(10, 0, -1)), telling=10 - tree.m_)
+
+r"""
+How much do $m$ columns keep, beside selection? Give selection its $m - 1$ best words, and one more
+column that counts all the others.
+"""
+
+ms = [m for m in (1, 2, 3, 4, 6, 10, 25, 50, 100, 250) if m < train.X.width] + [train.X.width]
+ranking = ta.MutualInformation(train.X.width).fit(*train).selected_
+whole = caragea.mutual_information(tree.class_counts_) or 1
+
+by_merging, by_selecting = {}, {}
+for m in ms:
+    selection = [[j] for j in ranking[: m - 1]] + [ranking[m - 1 :]]
+    by_merging[m] = information(tree.groups(m), tree.class_counts_) / whole
+    by_selecting[m] = information(selection, tree.class_counts_) / whole
+show.figure(
+    "04_information",
+    draw.chart(
         "Information kept by m columns",
         "columns, m",
-        "share of I(W; C)",
-        [
-            series("abstraction", ms, by_merging.values()),
-            series("selection", ms, by_selecting.values()),
-        ],
+        "share of what all the words say",
+        draw.line("abstraction", by_merging),
+        draw.line("selection", by_selecting),
         log_x=True,
-    )
+    ),
+    f"At m = 10, abstraction keeps {by_merging[10]:.0%} and selection {by_selecting[10]:.0%}.",
 )
-page.say(f"""
-    With 25 columns, abstraction keeps {by_merging[25]:.0%} and selection {by_selecting[25]:.0%}.
-    But this is information about the documents that built the tree. A word seen five times has a
-    context that is partly luck, and luck does not carry over to new documents.
-""")
 
-# %%
-page.section("Exercise")
-page.say("""
-    Return the weighted Jensen-Shannon divergence, in nats. `weights` holds π₁ and π₂. Take 0 ln 0
-    as 0, and note that a weight may be 0 too.
-""")
+r"""
+This is information about the documents that built the tree. A rare word's context is partly luck,
+and luck does not carry over to new documents. Lesson 14 makes the fair test.
 
+## Exercise
+"""
 
-def jensen_shannon(p: list[float], q: list[float], weights: list[float]) -> float:
-    raise NotImplementedError
-
-
-page.mark("js", lambda p, q, weights: {"divergence": jensen_shannon(p, q, weights)})
+show.exercise("jensen_shannon")

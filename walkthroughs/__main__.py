@@ -1,14 +1,8 @@
-"""Run every walkthrough in turn, with the same options.
+"""Write every lesson as a page or as a notebook."""
 
-`python -m walkthroughs --out docs/walkthroughs` regenerates the pages of the manual.
-"""
-
-import subprocess
-import sys
 from pathlib import Path
 
+from textabs_ref.lesson.command import course
+
 if __name__ == "__main__":
-    for script in sorted(Path(__file__).parent.glob("[0-9]*.py")):
-        command = [sys.executable, "-m", f"walkthroughs.{script.stem}", *sys.argv[1:]]
-        if (status := subprocess.call(command)) or {"-h", "--help"} & {*sys.argv}:
-            sys.exit(status)
+    course(Path(__file__).parent)

@@ -53,7 +53,8 @@ class Chart:
     """`name` is the stem of the chart's file.
 
     `y_names` stand at y = 0, 1, ... in place of numbers. With `equal_units`, a unit of x is as long
-    as a unit of y, so that angles and distances are true.
+    as a unit of y, so that angles and distances are true. The axes also take in the `unseen`
+    series, which are not drawn.
     """
 
     name: str
@@ -65,6 +66,7 @@ class Chart:
     note: str = ""
     y_names: Sequence[str] = ()
     equal_units: bool = False
+    unseen: Sequence[Series] = ()
 
 
 @dataclass(frozen=True)

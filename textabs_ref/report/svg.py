@@ -107,8 +107,9 @@ def _check(chart: Chart) -> None:
 
 def _plot(chart: Chart, left: float, top: float) -> _Plot:
     """Scales that take in every point and error bar, in the room that the ticks' labels leave."""
-    xs = [p.x for series in chart.series if series.style != "level" for p in series.points]
-    ys = [y for s in chart.series for p in s.points for y in (p.y - p.error, p.y + p.error)]
+    every = [*chart.series, *chart.unseen]
+    xs = [p.x for series in every if series.style != "level" for p in series.points]
+    ys = [y for s in every for p in s.points for y in (p.y - p.error, p.y + p.error)]
     x, y = (scale.logarithmic if chart.log_x else scale.linear)(xs), scale.linear(ys)
     if names := chart.y_names:
         y = _Names(-0.7, len(names) - 0.3, [*map(Decimal, range(len(names)))], names=names)
