@@ -42,13 +42,13 @@ FORMS = {
     "label first": lines("{1} {0}\n"),
     "label first, with a header": lines("{1} {0}\n", "label text\n"),
     "fastText": lines("__label__{1} {0}\n"),
+    "fastText, with its comma": lines("__label__{1} , {0}\n"),
     "fastText, label last": lines("{0}\t__label__{1}\n"),
     "JSON Lines": "\n".join(map(json.dumps, RECORDS)),
     "JSON objects, indented": "\n".join(json.dumps(record, indent=2) for record in RECORDS),
     "JSON list": json.dumps(RECORDS),
     "JSON list, nested": json.dumps({"description": "x", "corpus": {"rows": RECORDS}}, indent=1),
     "JSON columns": json.dumps({"text": TEXTS, "label": LABELS}),
-    "JSON by id": json.dumps({f"id{i}": record for i, record in enumerate(RECORDS)}),
     "JSON, nested keys": json.dumps([{"n": i, "row": record} for i, record in enumerate(RECORDS)]),
     "ARFF": lines("'{0}',{1} % note\n", ARFF),
     "ARFF, double quotes": lines('"{0}", "{1}"\n%\n', ARFF),
@@ -63,8 +63,7 @@ def test_every_form_gives_the_same_documents(read, form, pack):
     content = pack(FORMS[form].encode())
     corpus = read(content)
     assert (corpus.texts, corpus.labels) == (TEXTS, LABELS)
-    for like in None, corpus:
-        assert read(content, reader=read_unlabelled, like=like).texts == TEXTS
+    assert read(content, reader=read_unlabelled, like=corpus).texts == TEXTS
 
 
 @pytest.mark.parametrize("module", [gzip, bz2, lzma])
@@ -78,10 +77,15 @@ def test_a_packed_file_is_read_whole_and_within_the_limit(read, monkeypatch, mod
         read(packed)
 
 
-@pytest.mark.parametrize("quote", "\"'")
-def test_a_quote_may_follow_a_backslash(read, quote):
-    content = 'text,label\n"a \\"big\\" crop, in C:\\new",a\n'.replace('"', quote)
-    assert read(content).texts == ['a "big" crop, in C:\\new'.replace('"', quote)]
+@pytest.mark.parametrize(
+    ("field", "text"),
+    [
+        (r'"a \"big\" crop, in C:\new"', r'a "big" crop, in C:\new'),  # by R
+        (r"'it\'s 5\%,\nin C:\\new'", r"it's 5%, in C:\new"),  # by WEKA
+    ],
+)
+def test_backslashes_are_read_as_they_were_written(read, field, text):
+    assert read(f"text,label\n{field},a\n").texts == [text]
 
 
 def zipped(name, content="x"):

@@ -28,6 +28,7 @@ def test_spellings_go_under_the_commonest(read, usual, other):
     [
         ["1.1", "1.10", "01", "1", "-1", "C", "C++"],
         ["[deleted]", "(none)", "spam"],
+        ["C#", "C", "None", "bad(0)", "good(1)", "1 2", "12"],
         ["[0,5]", "(5,10]"],
         ["crude, light", "crude, heavy", "crude"],
         ["3", "3,5", "4", "4,5", "5"],

@@ -173,10 +173,8 @@ STORIES = [(f"story of {'ab'[i % 2] * i} and more", ("grain", "oil")[i % 2]) for
 
 @pytest.mark.parametrize("above", [1, 3, 12])
 def test_no_document_above_a_late_header_is_lost(read, above):
-    corpus = read(table(STORIES[0], [*STORIES[1:above], ("Comment", "Topic"), *STORIES[above:]]))
-    assert (
-        documents(corpus) == STORIES and f"line {above + 1} is taken as the header" in corpus.note
-    )
+    with pytest.raises(ValueError, match=f"line {above + 1} looks like the header, but has doc"):
+        read(table(STORIES[0], [*STORIES[1:above], ("Comment", "Topic"), *STORIES[above:]]))
 
 
 def test_a_late_header_of_other_names_is_pointed_out_as_a_class_of_one(read):
@@ -201,8 +199,26 @@ def test_a_missing_value_is_no_class(read, missing):
     assert documents(corpus) == STORIES and "1 row with no label" in corpus.note
 
 
-def test_among_codes_na_is_a_class(read):
-    assert read("text,label\noats,NA\nrye,EU\ntin,AS\n").labels[0] == "NA"
+@pytest.mark.parametrize("word", ["NA", "null", "nan", "?"])
+def test_a_word_for_missing_is_a_class_if_it_is_common_among_names(read, word):
+    def labels(*names):
+        return table(rows=[(text, name) for (text, _), name in zip(STORIES, names)])
+
+    names = [word, "EMEA", "APAC"] * 4
+    corpus = read(labels(*names), test=labels(word, *["APAC"] * 9))
+    assert corpus.labels[:13] == [*names, word] and f"{word!r} is common" in corpus.note
+    assert read(labels(word, word, "0", "1")).labels == ["0", "1"]
+    assert read(labels("a", "b"), test=labels(word, "a")).test.labels == ["a"]
+
+
+def test_missing_values_do_not_make_a_column_a_text_or_a_label(read):
+    rows = [(i % 3 or "NA", "NA", *story) for i, story in enumerate(STORIES)]
+    assert documents(read(table(("review", "notes", "words", "label"), rows))) == STORIES
+    assert documents(read(table(("notes", "words", "kind"), [row[1:] for row in rows]))) == STORIES
+
+
+def test_a_text_is_never_a_missing_value(read):
+    assert read("text,label\nNA,a\n?,b\nNaN,b\n").texts == ["NA", "?", "NaN"]
 
 
 @pytest.mark.parametrize("delimiter", ",\t")
@@ -243,7 +259,7 @@ def test_another_encoding_is_read_when_it_is_named(read, encoding):
         (table() + '"oats,grain\nrye,grain\n', {}, "line 6 has an unclosed quote"),
         ('text,label\n"oats,a\n"rye",b\n', {}, "line 2 has an unclosed quote"),
         (b"text,label\ncaf\xc3\xa9,a\ncaf\xe9,b", {}, "line 3.*mend that line"),
-        ("text,label\n'it's here, now',a\n", {}, "line 2 has 3.*inside single quotes"),
+        ("text,label\n'it's here, now',a\n", {}, "line 2 has 3.*written twice"),
         ("text,label\noats, rye,a\ntin, lead,b\n", {}, "line 2 has 3"),
         ("".join(f"{i},x{i},y{i}\n" for i in range(12)) + table(), {}, "line 13 looks like the"),
         (PAPERS, {}, "--text and --label.* 1 'id', 2 'Paper Title', 3 'abstract', 4 'field'$"),

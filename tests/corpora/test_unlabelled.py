@@ -1,5 +1,7 @@
 """New documents are all kept, in order and with their places, and need no labels."""
 
+import csv
+import io
 from functools import partial
 
 import pytest
@@ -42,10 +44,29 @@ def test_every_document_keeps_its_place(new, content, first_line):
         ["no comma", "a fine crop, review", "none here"],
         ["The crop is late", "This well is dry"] * 5,
         ["[urgent] one line alone"],
+        ["Exports were 1,200 tonnes, up from 900"],
+        ["Today, wheat rose", "Today, crude fell", "Later, tin held", "Later, it slid"],
+        ['"It is up," he said', 'She said "down," and left'],
+        ["Superb", "the crop is late this year", "crude fell again this week"],
     ],
 )
 def test_prose_is_not_taken_for_a_table(new, texts):
     assert new("\n".join(texts)).texts == texts
+
+
+@pytest.mark.parametrize("header", [[], ["text"], ["0"], ["Customer feedback"]])
+def test_one_column_of_csv(new, header):
+    texts = ['wheat is "up", they said', "crude fell\nagain this week", "tin is as it was"] * 4
+    csv.writer(output := io.StringIO()).writerows(zip(header + texts))
+    assert new(output.getvalue()).texts == texts
+
+
+def test_a_short_first_text_is_no_header(new):
+    assert len(new('Superb\n"wheat rose, they all said"\n').texts) == 2
+
+
+def test_a_json_string_on_each_line(new):
+    assert new('"oats"\n"the \\"rye\\" is\\nlate again"\n').texts[1] == 'the "rye" is\nlate again'
 
 
 def test_a_json_list_of_strings(new):
@@ -65,8 +86,13 @@ def test_a_name_that_is_given_marks_the_header(new):
 
 def test_the_training_labels_are_known_in_a_short_file(read, new):
     training = read("text,label\noats,grain\ncrude,fuel\n")
-    for content in "fuel oil is dear\n", "oil is dear, fuel\n":
-        assert new(content, like=training).texts == ["oil is dear"]
+    assert new("oil is dear, fuel\n", like=training).texts == ["oil is dear"]
+
+
+def test_a_first_word_is_a_label_only_if_it_was_in_training(read, new):
+    by_columns, label_first = "text,label\noats,grain\noil,fuel\n", "grain a\nfuel b\n" * 4
+    assert new("fuel is dear\n", like=read(by_columns)).texts == ["fuel is dear"]
+    assert new("fuel is dear\n", like=read(label_first)).texts == ["is dear"]
 
 
 @pytest.mark.parametrize("content", ["id,label\n1,grain\n2,fuel\n", "1,0\n2,1\n", ""])

@@ -165,7 +165,7 @@ def test_we_read_what_weka_writes(tmp_path):
         return corpus.documents
 
     assert saved("weka.filters.AllFilter") == list(FRAME.text)
-    assert saved("weka.core.converters.CSVSaver")[2:4] == list(FRAME.text[2:4])
+    assert [x.split() for x in saved("weka.core.converters.CSVSaver")] == [*FRAME.text.str.split()]
     counts = saved("weka.filters.unsupervised.attribute.StringToWordVector")
     assert counts[2] == {"rye": 1, "bread": 1}
 
@@ -178,7 +178,7 @@ SAVERS = {
     "lines": lambda frame, path: frame.to_json(path, orient="records", lines=True),
     **{
         orient: lambda frame, path, orient=orient: frame.to_json(path, orient=orient, indent=1)
-        for orient in ("records", "columns", "index", "split", "table")
+        for orient in ("records", "columns", "table")
     },
     **{
         method: lambda frame, path, method=method: frame.to_csv(path, compression=method)

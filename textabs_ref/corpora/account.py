@@ -2,10 +2,10 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from pathlib import Path
 
-from ..evaluation.folds import copy_keys
+from ..text.tokenizer import as_typed, tokenize
 from .corpus import Corpus
 from .table import Table
 
@@ -16,13 +16,26 @@ Documents = list[tuple[Hashable, frozenset[str]]]  # the key that copies share, 
 
 def of_corpus(corpus: Corpus, paths: list[Path], tables: list[Table]) -> str:
     """A sentence on each file, and one on what the test part shares with the training part."""
-    documents = list(zip(copy_keys(corpus.documents), corpus.label_sets))
+    keys: Iterable[Hashable] = (
+        (frozenset(x.items()) for x in corpus.counts)
+        if corpus.counts
+        else map(_words, corpus.texts)
+    )
+    documents: Documents = [(key or i, corpus.label_sets[i]) for i, key in enumerate(keys)]
     size = corpus.train_size or len(documents)
     parts = documents[:size], documents[size:]
     files = (
         sentence(path, table, _copies(part)) for path, table, part in zip(paths, tables, parts)
     )
     return " ".join(filter(None, [*files, _overlap(*parts)]))
+
+
+def _words(text: str) -> str:
+    """What copies share, whatever their case, order and punctuation. It is empty without words."""
+    try:
+        return " ".join(sorted(tokenize(as_typed(text))))
+    except ValueError:  # which is for whatever counts the words to report
+        return text
 
 
 def sentence(path: Path, table: Table, *more: str) -> str:

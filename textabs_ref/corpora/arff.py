@@ -20,7 +20,8 @@ from .table import Columns, Options, Row, Table, check_width
 
 # As WEKA has it, a comma counts as a space. The last choice is a quote that is never closed.
 TOKEN = re.compile(rf"""{QUOTED}|%.*|[{{}}]|[^\s,{{}}%'"]+|['"]""")
-NUMERIC = ("numeric", "real", "integer")
+KINDS = {"{": "nominal", "string": "string", "date": "date"}
+KINDS |= dict.fromkeys(["numeric", "real", "integer"], "numeric")
 
 Values = dict[int, str]  # of a row, by attribute; "" is missing, and one that is absent is a zero
 
@@ -96,14 +97,9 @@ def _header(lines: Iterator[tuple[str, list[str]]]) -> tuple[str, list[Attribute
             return relation, attributes
         if keyword == "@relation":
             relation = " ".join(rest)
-        elif keyword == "@attribute" and kind == "{" and rest[-1] == "}":
-            attributes.append(
-                Attribute(_unquoted(rest[0]), "nominal", [*map(_unquoted, rest[2:-1])])
-            )
-        elif keyword == "@attribute" and kind in (*NUMERIC, "string", "date"):
-            attributes.append(
-                Attribute(_unquoted(rest[0]), "numeric" if kind in NUMERIC else kind, [])
-            )
+        elif keyword == "@attribute" and kind in KINDS and (kind != "{" or rest[-1] == "}"):
+            values = rest[2:-1] if kind == "{" else []
+            attributes.append(Attribute(_unquoted(rest[0]), KINDS[kind], [*map(_unquoted, values)]))
         else:
             raise ValueError(
                 f"{place} should be @data or an @attribute that is numeric, string, date or "
@@ -114,9 +110,7 @@ def _header(lines: Iterator[tuple[str, list[str]]]) -> tuple[str, list[Attribute
 
 def _values(place: str, tokens: list[str], width: int) -> Values:
     if len(tokens) > 3 and tokens[-3] == "{" and tokens[-1] == "}":
-        if tokens[-2] not in ("1", "1.0"):
-            raise ValueError(f"{place} has a weight, and weights are not read: remove them")
-        tokens = tokens[:-3]
+        raise ValueError(f"{place} has a weight, and weights are not read: remove them")
     if tokens[0] != "{":
         if len(tokens) != width:
             raise ValueError(

@@ -6,7 +6,7 @@ plain is an error that lists the columns. They are counted from 0 here, and from
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from .label_cells import evident_separator, mark, names_in, plain_label, with_lists
 from .table import Cell, Columns, Options, Row
@@ -38,33 +38,34 @@ def is_header(cells: list[str], options: Options) -> bool:
 
 
 def choose_columns(header: list[str], rows: list[Row], options: Options) -> Columns:
-    texts, labels = _given_texts(header, options), _given_labels(header, options)
+    texts, labels = _given_texts(header, options), []
+    if options.label is not None:  # which new documents need not have
+        if_there = _named(header, options.label, *options.label.split(","))
+        labels = chosen(header, "--label", options.label) if options.labelled else if_there
     if both := set(texts) & set(labels):
         raise column_error(f"--text and --label both choose column {min(both) + 1}", header)
     columns = enumerate(zip(*(row.cells for row in rows)))
     free = {j: cells for j, cells in columns if j not in texts + labels}
-    texts = texts or _named_text(header, free)
+
+    def holds_words(j: int) -> bool:
+        """A "review" may be a number of stars, and a "document" the name of a file."""
+        return j in free and (plain_name(header[j]) == "text" or not _are_ids(free[j]))
+
+    texts = texts or _usually_named(header, TEXT_NAMES, holds_words)
     is_used = {j: any(free[j]) or plain_name(header[j]) in LABEL_NAMES[:2] for j in free}
     free = {j: free[j] for j in free if j not in texts and is_used[j]}
     if not options.labelled:
-        return Columns(texts or _unlabelled_text(header, free), [])
+        if texts := texts or _plainly_longest(free, _named(header, *{*LABEL_NAMES} - {"subject"})):
+            return Columns(texts, [])
+        raise column_error("choose the text's column with --text, by name or number", header)
     if len(free) == 1 and (options.text or options.label):  # of two, one choice settles both
         texts, labels = texts or list(free), labels or list(free)
     labels = labels or _named_label(header, free, options)
-    texts = texts or _plainly_longest({j: free[j] for j in free if j not in labels})
-    free = {j: free[j] for j in free if j not in texts}
-    labels = labels or _evident_label(header, free, options)
+    texts = texts or _plainly_longest(free, labels)
+    labels = labels or _evident_label(header, {j: free[j] for j in free if j not in texts}, options)
     if not texts or not labels:
         raise column_error("choose the columns with --text and --label, by name or number", header)
     return Columns(texts, labels)
-
-
-def _unlabelled_text(header: list[str], free: Cells) -> list[int]:
-    named = _named(header, *LABEL_NAMES)
-    others = {j: free[j] for j in free if j not in named or plain_name(header[j]) == "subject"}
-    if texts := _plainly_longest(others):
-        return texts
-    raise column_error("choose the text's column with --text, by name or number", header)
 
 
 def _given_texts(header: list[str], options: Options) -> list[int]:
@@ -75,14 +76,6 @@ def _given_texts(header: list[str], options: Options) -> list[int]:
     if len(header) == 1 and not options.labelled and (options.text or "").isdecimal():
         return [0]
     return [] if options.text is None else chosen(header, "--text", options.text)
-
-
-def _given_labels(header: list[str], options: Options) -> list[int]:
-    if options.label is None:
-        return []
-    if options.labelled:
-        return chosen(header, "--label", options.label)
-    return _named(header, options.label, *options.label.split(","))
 
 
 def _named(header: list[str], *names: str) -> list[int]:
@@ -104,35 +97,29 @@ def chosen(header: list[str], option: str, choices: str) -> list[int]:
     return list(dict.fromkeys(columns))
 
 
-def _usually_named(header: list[str], names: tuple[str, ...], among: Sequence[int]) -> list[int]:
-    """The one of these columns with a usual name; nothing if there is none, or a choice."""
+def _usually_named(
+    header: list[str], names: tuple[str, ...], fits: Callable[[int], bool]
+) -> list[int]:
+    """The one column that has a usual name and fits; nothing if there is none, or a choice."""
     for rank in names[:1], names:
-        columns = [column for column in _named(header, *rank) if column in among]
-        if len(columns) == 1:
+        if len(columns := list(filter(fits, _named(header, *rank)))) == 1:
             return columns
     return []
 
 
-def _named_text(header: list[str], free: Cells) -> list[int]:
-    """A "review" may be a number of stars, and a "document" the name of a file."""
-    usual = [j for j in _named(header, *TEXT_NAMES) if j in free]
-    among = [j for j in usual if plain_name(header[j]) == "text" or not are_ids(free[j])]
-    return _usually_named(header, TEXT_NAMES, among)
-
-
-def _plainly_longest(free: Cells) -> list[int]:
+def _plainly_longest(free: Cells, taken: list[int]) -> list[int]:
     """The column that is over twice as long as any other, if there is one. Ids do not count."""
     lengths = {
         j: sum(len(name) for cell in cells for name in names_in(cell))
         for j, cells in free.items()
-        if not are_ids(cells)
+        if j not in taken and not _are_ids(cells)
     }
     longest = max(lengths.values(), default=0)
     long = [j for j, length in lengths.items() if 2 * length >= longest]
     return long if len(long) == 1 else []
 
 
-def are_ids(cells: Sequence[Cell]) -> bool:
+def _are_ids(cells: Sequence[Cell]) -> bool:
     """Whether a column has only numbers, dates, addresses or codes, such as "a7f3" and "12.txt"."""
     names = (name for cell in cells for name in names_in(cell))
     return any(cells) and all(not any(map(str.isalpha, n)) or _CODE.fullmatch(n) for n in names)
@@ -152,8 +139,7 @@ def _named_label(header: list[str], free: Cells, options: Options) -> list[int]:
             return True
         return _recur(_sizes(cells, options.separator or evident_separator(cells)))
 
-    usual = [j for j in _named(header, *LABEL_NAMES) if j in free]
-    return _usually_named(header, LABEL_NAMES, list(filter(holds_labels, usual)))
+    return _usually_named(header, LABEL_NAMES, lambda j: j in free and holds_labels(j))
 
 
 def _evident_label(header: list[str], free: Cells, options: Options) -> list[int]:

@@ -15,7 +15,7 @@ PART = re.compile(r"(?<![a-z])(train|test|val|valid|dev|eval)(ing|u?ation|set)?(
 def read_folders(root: Path, options: Options) -> Table:
     """Names are taken in the order of their code points, which is the same on every system."""
     table = without_columns("a folder", [], options)
-    table.unit, table.are_sets = "file", True
+    table.unit = "file"
 
     def entries(folder: Path) -> list[Path]:
         paths = sorted(folder.iterdir(), key=lambda path: (_composed(path.name), path.name))

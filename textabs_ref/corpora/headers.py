@@ -2,82 +2,92 @@
 
 import re
 from collections import Counter
+from statistics import median
+from typing import NamedTuple
 
 from .columns import TEXT_NAMES, are_labels, choose_columns, is_header, plain_name, the_choice
-from .delimited import DELIMITERS, Record, is_filled, previews, split
-from .label_cells import as_list, names_in, plain_label
-from .table import Cell, Columns, Options, Row, Table
+from .delimited import DELIMITERS, Record, previews, split
+from .label_cells import as_list, is_number, names_in, plain_label
+from .table import Columns, Options, Row, Table
 
 MAX_TITLE_LINES = 10
-# What R, pandas, NumPy, Excel, SQL and WEKA write for a missing value.
-MISSING = frozenset({"NA", "NaN", "nan", "<NA>", "N/A", "#N/A", "NULL", "null", "\\N", "?"})
+# What R, pandas, Excel, SQL and WEKA write for a missing value. The words may also name a class.
+MISSING_WORDS = frozenset({"NA", "N/A", "nan", "NULL", "null", "?"})
+MISSING = MISSING_WORDS | {"<NA>", "#N/A", "\\N", "NaN"}
 
 
-def is_delimited(lines: list[str], options: Options) -> bool:
-    """Whether lines are a table, and not prose that has commas in it.
+class Layout(NamedTuple):
+    is_evident: bool  # and could not be prose that has commas in it
+    share: float  # of the first rows that are as wide as the table's first
+    delimiter: str
+    start: int  # a line
 
-    Nearly every row of a table has the delimiter. No space follows it, or it sets off labels.
-    """
+
+def find_layout(lines: list[str], options: Options) -> Layout | None:
+    """A header of known names settles it. Else a table starts at a row with two filled cells."""
+    layouts = []
     for delimiter, preview in previews(lines).items():
-        rows = [cells for _, cells in preview if len(cells) > 1]
-        if any(is_header(cells, options._replace(labelled=True)) for cells in rows):
-            return True
-        if rows and rows[0] == preview[0].cells and is_header(rows[0], options):
-            return True
-        if 5 * len(rows) < 4 * len(preview) or not rows:
-            continue
-        tight = sum(bool(re.search(f"[{delimiter}](?! )", lines[n - 1])) for n, _ in preview)
-        columns = ([cells[j] for cells in rows] for j in (0, 1, -1))
-        if (
-            delimiter == "\t"
-            or 2 * tight > len(preview)
-            or any(are_labels(c, options) for c in columns)
-        ):
-            return True
-    return False
+        rows = [record for record in preview if len(record.cells) > 1]
+        filled = [record for record in rows if sum(map(bool, record.cells)) > 1]
+        is_evident = 5 * len(rows) >= 4 * len(preview) and _divides(delimiter, rows, lines, options)
+        for row in rows:
+            needs_label = options.labelled or not (is_evident or row is preview[0])
+            if is_header(row.cells, options._replace(labelled=needs_label)):
+                _check_title(row, filled)
+                return Layout(True, 1, delimiter, row.line)
+        share = sum(len(cells) == len(filled[0].cells) for _, cells in filled) / (len(preview) or 1)
+        if filled and (is_evident or share >= 0.5):
+            layouts.append(Layout(is_evident, share, delimiter, filled[0].line))
+    return max(layouts, key=lambda layout: layout[:2], default=None)
 
 
-def read_delimited(lines: list[str], options: Options) -> Table:
-    delimiter, start, named = _layout(lines, options)
+def _divides(delimiter: str, rows: list[Record], lines: list[str], options: Options) -> bool:
+    """Whether it stands as in no sentence or number, or sets off labels (known, in new texts)."""
+    tight = re.compile(rf'[{delimiter}](?!"?\s|(?<=\d.)\d{{3}})')
+    if delimiter in "\t " or 2 * sum(bool(tight.search(lines[n - 1])) for n, _ in rows) > len(rows):
+        return True
+    ends = ([cells[j].strip("'") for _, cells in rows] for j in (0, 1, -1))
+    if options.labelled:
+        return any(are_labels(cells, options) for cells in ends)
+    return any(options.known_labels.issuperset(map(plain_label, cells)) for cells in ends)
+
+
+def read_delimited(lines: list[str], layout: Layout, options: Options) -> Table:
+    *_, delimiter, start = layout
     first, *records = split(lines, start, delimiter)
-    header = named.cells if named and named.line != start else first.cells
+    header, is_named = first.cells, is_header(first.cells, options)
+    # A row of empty cells is a document only where the rows must line up with something.
     width = len(header)
-    # An empty row is a document only where the rows must line up with something.
-    records = [r for r in records if is_filled(r) or (len(r.cells) > 1 and not options.labelled)]
+    records = [
+        r for r in records if any(r.cells) or (len(r.cells) == width and not options.labelled)
+    ]
     body = _without_repeats(header, records, options)
-    if not body and (named or options.labelled):
+    if not body and (is_named or options.labelled):
         raise ValueError("there are no rows below the header")
-    columns = choose_columns(header, _rows(body or [first], width), options)
-
-    table = Table(header, [], columns)
+    values = [Row("", ["" if x in MISSING else x for x in cells]) for _, cells in body or [first]]
+    table = Table(header, [], choose_columns(header, values, options))
     titles = sum(bool(line.strip(DELIMITERS + ' "\n')) for line in lines[: start - 1])
     table.left_out["line above the table"] = titles
-    if named and named.line != start:
-        body.insert(0, first)
-        table.remarks.append(
-            f"line {named.line} is taken as the header, and the rows above it are kept"
-        )
-    elif not named and _is_a_document(first.cells, body, columns, options):
+    if not is_named and _is_a_document(header, body, table.columns, options):
         table.header, body = [""] * width, [first, *records]
         table.remarks.append("there is no header")
     else:
         table.left_out["repeat of the header"] = len(records) - len(body)  # in joined files
-        table.remarks += [] if named else [f"line {start} is taken as the header"]
+        table.remarks += [] if is_named else [f"line {start} is taken as the header"]
     if table.remarks or width > 2:
-        table.remarks.append(the_choice(table.header, columns))
-    table.rows = _rows(body, width)
+        table.remarks.append(the_choice(table.header, table.columns))
+    table.rows = [Row(f"line {line}", [*cells]) for line, cells in body]
+    for column in table.columns.labels:
+        _blank_missing(table, column, options)
     return table
 
 
 def _without_repeats(header: list[str], records: list[Record], options: Options) -> list[Record]:
     """Files that were joined end to end repeat the header, which must not change its order."""
 
-    def names(cells: list[str]) -> list[str]:
-        return [plain_name(cell).strip('"') for cell in cells]
-
-    own, longest, body = names(header), 2 * max(map(len, header)) + 2, []
+    own, longest, body = [*map(plain_name, header)], 2 * max(map(len, header)) + 2, []
     for record in records:
-        theirs = names(record.cells) if max(map(len, record.cells)) <= longest else []
+        theirs = [plain_name(cell).strip('"') for cell in record.cells if len(cell) <= longest]
         if theirs != own:
             body.append(record)
             if sorted(theirs) == sorted(own) and is_header(header, options):
@@ -88,58 +98,35 @@ def _without_repeats(header: list[str], records: list[Record], options: Options)
     return body
 
 
-def _rows(records: list[Record], width: int) -> list[Row]:
-    """The rows, with "" for each missing value. Among codes such as EU and AS, NA is a code."""
-    missing = []
-    for j in range(width):
-        values = {cells[j] for _, cells in records if j < len(cells)} - MISSING - {""}
-        are_codes = values and all(re.fullmatch("[A-Z]{2}", value) for value in values)
-        missing.append(MISSING - {"NA"} if are_codes else MISSING)
-    rows = []
-    for line, cells in records:
-        padded = zip(cells + [""] * (width - len(cells)), missing)
-        kept: list[Cell] = ["" if cell in markers else cell for cell, markers in padded]
-        rows.append(Row(f"line {line}", kept))
-    return rows
+def _blank_missing(table: Table, column: int, options: Options) -> None:
+    """A word such as NA is a class if it stands among names, and has half the rows of the median
+    one or more. In a test file, it is whatever it was in training."""
+    sizes = Counter(str(row.cells[column]) for row in table.rows)
+    others = {name: sizes[name] for name in sizes.keys() - MISSING - {""}}
+    classes = sorted(sizes.keys() & MISSING_WORDS)
+    if options.known_labels:
+        classes = [word for word in classes if plain_label(word) in options.known_labels]
+    elif all(is_number(name) or as_list(name) != name for name in others):
+        classes = []
+    else:
+        classes = [word for word in classes if 2 * sizes[word] >= median(others.values())]
+        table.remarks += [f"{word!r} is common enough to be a label" for word in classes]
+    missing = MISSING.difference(classes)
+    for _, cells in table.rows:
+        if cells[column] in missing:
+            cells[column] = ""
 
 
-def _layout(lines: list[str], options: Options) -> tuple[str, int, Record | None]:
-    """The delimiter, the line on which the table starts, and the header if its names are known.
-
-    Such a header settles the delimiter. Failing that, the table starts at the first row with two
-    filled cells, under the delimiter that makes the largest share of the rows as wide as it.
-    """
-    guesses: list[tuple[float, str, int]] = []
-    for delimiter, preview in previews(lines).items():
-        for i, record in enumerate(preview):
-            if len(record.cells) > 1 and is_header(record.cells, options):
-                return delimiter, _start(preview[:i], record, preview[i + 1 :]), record
-        filled = [record for record in preview if sum(map(bool, record.cells)) > 1]
-        if filled and 2 * sum(len(cells) > 1 for _, cells in preview) >= len(preview):
-            alike = sum(len(cells) == len(filled[0].cells) for _, cells in filled)
-            guesses.append((alike / len(preview), delimiter, filled[0].line))
-    share, delimiter, line = max(guesses, key=lambda guess: guess[0], default=(0, "", 0))
-    if not share or (share < 0.5 and not is_delimited(lines, options)):
+def _check_title(header: Record, rows: list[Record]) -> None:
+    """The rows above a header are no title if they are many, or share labels with other rows."""
+    above = [cells for line, cells in rows if line < header.line]
+    uses = Counter(pair for _, cells in rows for pair in enumerate(cells) if pair[1])
+    alike = (cells for cells in above if len(cells) == len(header.cells))
+    if len(above) > MAX_TITLE_LINES or any(uses[p] > 1 for row in alike for p in enumerate(row)):
         raise ValueError(
-            "no table found: it needs a column of texts and a column of labels, separated by "
-            "commas, semicolons or tabs (or else JSON, ARFF, SVMlight, or a label before each text)"
+            f"line {header.line} looks like the header, but has documents above it: "
+            "move it to the top or, if it is a document too, put a header there"
         )
-    return delimiter, line, None
-
-
-def _start(above: list[Record], header: Record, below: list[Record]) -> int:
-    """Rows above the header are a title, unless they share labels with other rows."""
-    alike = [record for record in above if len(record.cells) == len(header.cells)]
-    uses = Counter((j, cell) for _, cells in alike + below for j, cell in enumerate(cells) if cell)
-    filled = [record for record in alike if sum(map(bool, record.cells)) > 1]
-    if any(uses[pair] > 1 for _, cells in filled for pair in enumerate(cells)):
-        return filled[0].line
-    if sum(sum(map(bool, cells)) > 1 for _, cells in above) > MAX_TITLE_LINES:
-        raise ValueError(
-            f"line {header.line} looks like the header, but has {len(above)} rows above it: "
-            "move it to the top, or remove them"
-        )
-    return header.line
 
 
 def _is_a_document(
@@ -158,15 +145,15 @@ def _is_a_document(
     chosen = {plain_name(x) for x in (options.text, options.label) if x and not x.isdecimal()}
     if not below or (is_prose and not chosen & set(map(plain_name, first))):
         return True
-    for j in columns.labels or set(range(len(first))) - set(columns.texts):
-        cells = {cells[j] for _, cells in below if j < len(cells)}
-        labels = {
-            plain_label(name)
-            for cell in cells
-            for name in names_in(as_list(cell), options.separator)
+
+    def labels(cells: set[str]) -> set[str]:
+        return {
+            plain_label(x) for cell in cells for x in names_in(as_list(cell), options.separator)
         }
-        own = set(map(plain_label, names_in(as_list(first[j]), options.separator)))
-        is_numbered = not columns.labels and any(map(str.isdigit, first[j]))
-        if own & (labels | options.known_labels) or first[j] == "[]" or is_numbered:
-            return True
-    return False
+
+    return any(
+        labels({first[j]}) & (labels({cells[j] for _, cells in below}) | options.known_labels)
+        or first[j] == "[]"
+        or (not columns.labels and any(map(str.isdigit, first[j])))  # an id
+        for j in columns.labels or set(range(len(first))) - set(columns.texts)
+    )

@@ -10,6 +10,7 @@ from .columns import choose_columns, is_header, the_choice
 from .table import Cell, Options, Row, Table, check_width
 
 MAX_DEPTH = 5  # of objects within objects, whose keys are joined with dots
+FLATTEN = 'save the documents as one list of objects (in pandas, orient="records")'
 _OPENING = re.compile(r"""^\[? *\{\s*("[^"]|'\w+':)|\A\[\s*(\{|\[|"[^\t]*\Z)""", re.MULTILINE)
 _SPACE = re.compile(r"[\s\ufeff]*")
 # Numbers keep their spelling, and NaN is a missing value.
@@ -54,40 +55,30 @@ def _values(text: str) -> Iterator[tuple[str, Any]]:
 
 
 def _items(value: Any, options: Options) -> list[Any] | None:
-    """The documents in a file's only value: a list of objects, at any depth, or a frame in one of
-    pandas's layouts. None if the value is one document itself."""
+    """The documents in a file's only value: a list of objects, at any depth, or an object of
+    columns, as pandas writes by default. None if the value is one document itself."""
     if not isinstance(value, dict):
         return value if isinstance(value, list) else None
 
     def has_text(record: dict[str, Any]) -> bool:
         return is_header(list(record), options._replace(labelled=False))
 
-    names, data = value.get("columns"), value.get("data")
-    if isinstance(names, list) and isinstance(data, list):
-        if not all(isinstance(row, list) and len(row) == len(names) for row in data):
-            raise ValueError("each row under 'data' must have a value for each of the 'columns'")
-        return [dict(zip(map(str, names), row)) for row in data]
-    if all(isinstance(x, dict) for x in value.values()):
-        inner = dict.fromkeys(key for x in value.values() for key in x)
-        if inner and (has_text(value) or all(map(str.isdecimal, inner))):  # one for each column
-            check_width(len(value), "keys")
-            return [{name: column.get(key) for name, column in value.items()} for key in inner]
-        if all(map(has_text, value.values())):
-            return list(value.values())
     lists = {key: x for key, x in _flat(value) if isinstance(x, list) and x and type(x[0]) is dict}
     likely = [key for key in lists if has_text(lists[key][0])]
     if len(keys := likely or [key for key in lists if not has_text(value)]) > 1:
         raise ValueError(
-            f"it has several lists of objects, under {', '.join(map(repr, keys)):.200}: "
-            "save the documents as one list, and any test documents in a file of their own"
+            f"it has several lists, under {', '.join(map(repr, keys)):.200}: {FLATTEN}"
         )
     if keys:
         return lists[keys[0]]
-    if all(isinstance(x, list) for x in value.values()):
-        if len(set(map(len, value.values()))) > 1:
-            raise ValueError("its lists are not columns of one length: save a list of objects")
-        return [dict(zip(value, row)) for row in zip(*value.values())]
-    return list(value.values()) if all(isinstance(x, dict) for x in value.values()) else None
+    if not all(isinstance(x, list | dict) for x in value.values()):
+        return None
+    columns = [x if isinstance(x, dict) else dict(enumerate(x)) for x in value.values()]
+    rows = next(iter(columns), {}).keys()
+    is_frame = has_text(value) or all(str(row).isdecimal() for row in rows)
+    if not is_frame or "columns" in value or any(column.keys() != rows for column in columns):
+        raise ValueError(f"its object holds neither a list of objects nor equal columns: {FLATTEN}")
+    return [{name: column[row] for name, column in zip(value, columns)} for row in rows]
 
 
 def _record(place: str, value: Any, options: Options) -> dict[str, Cell]:

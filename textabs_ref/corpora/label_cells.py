@@ -20,9 +20,12 @@ QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 MARKS = {"1": 1, "true": 1, "yes": 1, "x": 1, "0": 0, "false": 0, "no": 0}
 SEPARATORS = "|;,"
 
-# As Python, NumPy, JSON, PostgreSQL and R write a list.
-_LIST = re.compile(r"\[(.*)\]|\{(.*)\}|c?\((.*)\)|(?:frozenset|set|list)\(()\)|\w+\(()0\)", re.S)
-_CONTAINER = re.compile(r"(?:array|tensor|frozenset)\(([\[{].*[\]}])(?:,\s*dtype=[^,]*)?\)", re.S)
+# As Python, NumPy, PyTorch, JSON, PostgreSQL and R write a list.
+_LIST = re.compile(
+    r"\[(.*)\]|\{(.*)\}|c?\((.*)\)|(?:array|tensor|frozenset)\([\[{](.*)[\]}](?:,\s*dtype=[^,]*)?\)"
+    r"|(?:frozenset|set|list|character|integer|numeric)\(()0?\)",
+    re.DOTALL,
+)
 _BARE_MARKS = re.compile(r"[01]([ ;|]+[01])+|[01](, ?[01]){2,}|")  # "1,0" may be a decimal
 _NUMPY_SCALAR = re.compile(rf"np\.\w+\(({QUOTED}|[^()]*)\)")
 
@@ -31,10 +34,10 @@ _NUMPY_SCALAR = re.compile(rf"np\.\w+\(({QUOTED}|[^()]*)\)")
 def plain_label(name: str) -> str:
     """What the spellings of one label have in common.
 
-    >>> [plain_label(name) for name in ("Not  Spam.", "+1.0", "1.50", "007")]
-    ['notspam', '1', '1.50', '007']
+    >>> [plain_label(name) for name in ("Not  Spam.", "+1.0", "1.50", "007", "1 2")]
+    ['notspam', '1', '1.50', '007', '1_2']
     """
-    folded = unicodedata.normalize("NFKC", name).casefold()
+    folded = re.sub(r"(?<=\d)\s+(?=\d)", "_", unicodedata.normalize("NFKC", name).casefold())
     plain = "".join(c for c in folded if not c.isspace() and unicodedata.category(c) != "Cf")
     whole = re.fullmatch(r"\+?(-?[0-9]+)(\.0*)?", plain)
     return whole[1] if whole else plain.rstrip(".") or plain
@@ -51,22 +54,19 @@ def as_list(cell: Cell) -> Cell:
     >>> as_list("['oil' 'tin']"), as_list("{oil,crude oil}"), as_list("[1. 0.]"), as_list("oil")
     (('oil', 'tin'), ('oil', 'crude oil'), ('1.', '0.'), 'oil')
     """
-    if not isinstance(cell, str):
-        return cell
-    container = _CONTAINER.fullmatch(cell)
-    if not (match := _LIST.fullmatch(container[1] if container else cell)):
+    if not isinstance(cell, str) or not (match := _LIST.fullmatch(cell)):
         return cell
     inside = _NUMPY_SCALAR.sub(r"\1", match[match.lastindex or 0])
     bare = re.sub(QUOTED, "", inside)
     if re.search(r"[\[{]|\.\.\.", bare) or (bare != inside and re.search("[:(]", bare)):
         return None  # lists of lists, dictionaries, or NumPy's dots in place of items
     items = [item.strip() for item in re.findall(rf"[ub]?(?:{QUOTED})|[^,\s][^,]*", inside)]
-    if len(items) == 1 and all(map(_is_number, items[0].split())):
+    if len(items) == 1 and all(map(is_number, items[0].split())):
         items = items[0].split()
     return tuple(map(_unquoted, items))
 
 
-def _is_number(item: str) -> bool:
+def is_number(item: str) -> bool:
     return mark(item) is not None or bool(re.fullmatch(NUMBER, item))
 
 
@@ -83,7 +83,7 @@ def with_lists(cells: Sequence[Cell]) -> list[Cell]:
     read = {cell: as_list(cell) for cell in set(cells)}
     if all(isinstance(cell, str) and _BARE_MARKS.fullmatch(cell) for cell in read):
         read = {cell: tuple(re.findall("[01]", str(cell))) or cell for cell in read}
-    elif any(isinstance(x, str) and x and not _is_number(x) for x in read.values()):
+    elif any(isinstance(x, str) and x and not is_number(x) for x in read.values()):
         for cell in read:
             if isinstance(cell, str) and not re.search(r"""['"]|^c\(|\(0?\)$|^\[\]$""", cell):
                 read[cell] = cell
@@ -141,20 +141,16 @@ def named_labels(rows: list[Row], separator: str | None) -> tuple[list[Labels], 
 
 def _are_marks(lists: dict[str, tuple[str, ...]]) -> bool:
     """Whether lists are rows of an indicator table. Other rows of a table are refused."""
-    if not lists or not all(_is_number(item) for items in set(lists.values()) for item in items):
+    distinct = set(lists.values())
+    if not lists or not all(is_number(item) for items in distinct for item in items):
         return False
-    rows = {
-        items: [float(x) if mark(x) is None else mark(x) for x in items]
-        for items in {*lists.values()}
-    }
+    rows = {items: [float(x) if mark(x) is None else mark(x) for x in items] for items in distinct}
     if is_indicator_table(list(rows.values())):
         return True
-    widths = set(map(len, rows))
-    is_table = len(widths) == 1 and min(widths) > 1
+    is_table = len(set(map(len, rows))) == 1
     for place, items in lists.items():
-        values = {x or 0 for x in rows[items]}
-        repeats, are_ids = len(values) < len(items), all(x >= 0 and x % 1 == 0 for x in values)
-        if (is_table and (repeats or not are_ids)) or (repeats and values <= {0, 1}):
+        ids = {x for x in rows[items] if x is not None and x >= 0 and x % 1 == 0}
+        if len(items) > max(len(ids), 1) and (is_table or {*rows[items]} <= {0, 1}):
             raise ValueError(
                 f"{place} has the labels [{', '.join(items):.40}], which look like a value for "
                 "each class: such lists must be equally long, and hold only 0 and 1"

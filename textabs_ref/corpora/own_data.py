@@ -7,16 +7,17 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from itertools import compress
+from itertools import compress, islice
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 from . import account
 from .arff import is_arff, read_arff
 from .corpus import Corpus
 from .files import read_lines
 from .folders import read_folders
-from .headers import is_delimited, read_delimited
+from .headers import find_layout, read_delimited
 from .json_records import is_json, read_json
 from .label_cells import Labels, marked_labels, named_labels, names_in, plain_label, spellings
 from .lines import is_fasttext, is_label_first, read_fasttext, read_label_first, read_texts
@@ -69,7 +70,7 @@ def read_corpus(
     label sets unless every document has exactly one label.
     """
     separator = "" if label_separator == "none" else label_separator
-    options = _options(text, label, encoding)._replace(separator=separator)
+    options = Options(_choice(text), _choice(label), separator, encoding)
     paths, tables = [Path(path)], [_read(Path(path), options)]
     names = tuple(filter(None, (tables[0].header[j] for j in tables[0].columns.texts)))
     labels, remarks = _labels(paths, tables, separator)
@@ -86,11 +87,19 @@ def read_corpus(
     for file, table, own in zip(paths, tables, labels):
         with _errors_naming(file):
             parts.append(_labelled(table, own, usual))
-    training, places = parts[0]
-    tables[0].remarks += remarks + account.of_labels(groups, training.label_sets, places)
-    whole = _joined([part for part, _ in parts])
-    note = account.of_corpus(whole, paths, tables)
-    return replace(whole, name=_name(paths[0]), note=note, text_columns=names)
+    places, texts, sets, counts = map(list, zip(*(row for part in parts for row in part)))
+    size = len(parts[0])
+    corpus = Corpus(
+        _name(paths[0]),
+        texts,
+        [name for [name] in sets] if all(len(own) == 1 for own in sets) else sets,
+        sets,
+        train_size=None if test is None else size,
+        counts=None if tables[0].counts is None else counts,
+        text_columns=names,
+    )
+    tables[0].remarks += remarks + account.of_labels(groups, sets[:size], places)
+    return replace(corpus, note=account.of_corpus(corpus, paths, tables))
 
 
 def read_unlabelled(
@@ -106,7 +115,7 @@ def read_unlabelled(
     flat. `label` names columns that are not text, if they are there. `like` is the training
     corpus, whose columns and labels help to tell which is which.
     """
-    options = _options(text, label, encoding)._replace(labelled=False)
+    options = Options(_choice(text), _choice(label), None, encoding, labelled=False)
     if like:
         known = frozenset(plain_label(name) for labels in like.label_sets for name in labels)
         options = options._replace(known_texts=like.text_columns, known_labels=known)
@@ -120,9 +129,8 @@ def read_unlabelled(
     return Unlabelled(_name(path), texts, places, account.sentence(path, table), table.counts)
 
 
-def _options(text: str | int | None, label: str | int | None, encoding: str) -> Options:
-    text, label = (None if choice is None else str(choice) for choice in (text, label))
-    return Options(text, label, encoding=encoding)
+def _choice(column: str | int | None) -> str | None:
+    return None if column is None else str(column)
 
 
 def _name(path: Path) -> str:
@@ -151,12 +159,18 @@ def _read(path: Path, options: Options) -> Table:
         for is_format, read in FORMATS.items():
             if is_format(lines):
                 return read(lines, options)
-        if not is_delimited(lines, options):
+        layout = find_layout(lines, options)
+        if not (layout and layout.is_evident):
             if is_label_first(lines, options):
                 return read_label_first(lines, options)
             if not options.labelled:
                 return read_texts(lines, options)
-        return read_delimited(lines, options)
+        if layout:
+            return read_delimited(lines, layout, options)
+        raise ValueError(
+            "no table found: it needs a column of texts and a column of labels, separated by "
+            "commas, semicolons or tabs (or else JSON, ARFF, SVMlight, or a label before each text)"
+        )
 
 
 def _check_alike(paths: list[Path], training: Table, testing: Table) -> None:
@@ -176,28 +190,26 @@ def _labels(
     paths: list[Path], tables: list[Table], separator: str | None
 ) -> tuple[list[list[Labels]], list[str]]:
     """The labels of each table's rows, and remarks. Both parts' cells are read in one way."""
-    cells = [
-        [
-            Row(f"{path}: {place}", [row[j] for j in table.columns.labels])
-            for place, row in table.rows
+
+    def cells(path: Path, table: Table) -> list[Row]:
+        return [
+            Row(f"{path}: {at}", [row[j] for j in table.columns.labels]) for at, row in table.rows
         ]
-        for path, table in zip(paths, tables)
-    ]
-    is_named = [len(table.columns.labels) == 1 and not table.are_sets for table in tables]
+
+    of_names = [len(table.columns.labels) == 1 and not table.are_sets for table in tables]
     named, remarks = named_labels(
-        [row for rows in compress(cells, is_named) for row in rows], separator
+        [row for file in compress(zip(paths, tables), of_names) for row in cells(*file)], separator
     )
-    labels: list[list[Labels]] = []
-    for table, rows in zip(tables, cells):
-        if table.are_sets:
-            sets = (None if own == "" else frozenset(names_in(own, separator)) for _, [own] in rows)
-            labels.append(list(sets))
-        elif len(table.columns.labels) > 1:
-            names = [table.header[j] or str(j + 1) for j in table.columns.labels]
-            labels.append(marked_labels(names, rows))
+    labels, rest = list[list[Labels]](), iter(named)
+    for path, table, is_of_names in zip(paths, tables, of_names):
+        if is_of_names:
+            labels.append(list(islice(rest, len(table.rows))))
+        elif table.are_sets:
+            sets = (own for _, (_, own) in table.rows)
+            labels.append([None if x == "" else frozenset(names_in(x, separator)) for x in sets])
         else:
-            labels.append(named[: len(rows)])
-            named = named[len(rows) :]
+            names = [table.header[j] or str(j + 1) for j in table.columns.labels]
+            labels.append(marked_labels(names, cells(path, table)))
     return labels, remarks
 
 
@@ -221,27 +233,14 @@ def _texts(table: Table) -> list[str]:
     return texts
 
 
-def _labelled(
-    table: Table, labels: list[Labels], usual: dict[str, str]
-) -> tuple[Corpus, list[str]]:
-    """The rows that have both a text and a label, and their places. The others are counted."""
-    texts, kept = _texts(table), []
-    for i, (text, own) in enumerate(zip(texts, labels)):
+def _labelled(table: Table, labels: list[Labels], usual: dict[str, str]) -> list[tuple[Any, ...]]:
+    """The place, text, labels and counts of each row that is a document. The others are counted."""
+    kept, respelled = [], {own: frozenset(usual[name] for name in own or ()) for own in set(labels)}
+    for i, (row, text, own) in enumerate(zip(table.rows, _texts(table), labels)):
         if own is None or not (text or table.counts):
             table.left_out[f"{table.unit} with no {'label' if own is None else 'text'}"] += 1
         else:
-            kept.append(i)
+            kept.append((row.place, text, respelled[own], table.counts and table.counts[i]))
     if not kept:
         raise ValueError(f"no document has both a text and a label ({account.of_table(table)})")
-    sets = [frozenset(usual[name] for name in own or ()) for own in labels]
-    corpus = Corpus("", texts, sets, sets, counts=table.counts)
-    return corpus.take(kept), [table.rows[i].place for i in kept]
-
-
-def _joined(parts: list[Corpus]) -> Corpus:
-    texts = [text for part in parts for text in part.texts]
-    sets = [labels for part in parts for labels in part.label_sets]
-    counts = [row for part in parts for row in part.counts or ()] or None
-    labels = [name for [name] in sets] if all(len(own) == 1 for own in sets) else sets
-    train_size = len(parts[0].texts) if parts[1:] else None
-    return Corpus("", texts, labels, sets, train_size, counts=counts)
+    return kept

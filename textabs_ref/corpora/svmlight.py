@@ -37,9 +37,7 @@ def read_svmlight(lines: list[str], options: Options) -> Table:
         if fields and QUERY.fullmatch(fields[0]):
             fields, table.remarks = fields[1:], ["qid is ignored"]
         table.counts.append({str(j): x for j, x in sorted(_entries(n, fields).items()) if x})
-        names = dict.fromkeys(map(_class_name, names_in(labels, ",")))
-        table.rows.append(Row(f"line {n}", ["", tuple(names)]))
-    table.are_sets = True
+        table.rows.append(Row(f"line {n}", ["", tuple(map(_class_name, names_in(labels, ",")))]))
     return table
 
 

@@ -51,14 +51,14 @@ class Table:
     left_out: Counter[str] = field(default_factory=Counter)
     counts: list[dict[str, float]] | None = None
     unit: str = "row"
-    are_sets: bool = False  # whether each label cell is a tuple of names, and nothing else
+    are_sets: bool = False  # whether each label cell is a tuple of names, to be taken as it is
 
 
 def without_columns(source: str, rows: list[Row], options: Options) -> Table:
-    """The table of a format that says itself which is which. A row has a text and then a label."""
+    """The table of a format that says itself which is which. A row has a text and its labels."""
     if (options.text or options.label) and options.labelled and not options.known_labels:
         raise ValueError(f"{source} has no columns for --text or --label")
-    return Table(["", ""], rows, Columns([0], [1]))
+    return Table(["", ""], rows, Columns([0], [1]), are_sets=True)
 
 
 def check_width(columns: int, noun: str) -> None:
