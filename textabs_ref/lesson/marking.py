@@ -82,12 +82,18 @@ def _marked(exercise: Exercise, function: Function) -> Marking:
         yours, right = _outcome(function, case), exercise.solution(*case)
         if isinstance(yours, NotImplementedError):
             return Marking("Not started: put your code in place of the line with `raise`.", False)
-        if not exercise.agree(yours, right):
+        if not _agree(exercise, yours, right):
             return Marking(_explained(exercise, function, case, passed), False)
-    also = ", and the oracle finds no fault on its own" if exercise.operation else ""
-    return Marking(
-        f"Right. Your {exercise.name} passes all {len(exercise.cases)} cases{also}.", True
-    )
+    return Marking(f"Right. Your {exercise.name} passes every case.", True)
+
+
+def _agree(exercise: Exercise, one: Any, other: Any) -> bool:
+    """An error agrees with nothing, and nor does an answer too misshapen to be compared."""
+    if isinstance(one, BaseException) or isinstance(other, BaseException):
+        return False
+    with suppress(TypeError, ValueError, LookupError, ArithmeticError):
+        return exercise.agree(one, other)
+    return False
 
 
 def _cases(exercise: Exercise, function: Function) -> Iterator[Arguments]:
@@ -107,7 +113,7 @@ def _cases(exercise: Exercise, function: Function) -> Iterator[Arguments]:
     def answer(**inputs: Any) -> Any:
         return exercise.adapter(lambda *case: function(*deepcopy(case)), **inputs)
 
-    verdict = oracle.check(exercise.operation, answer, shrink_seconds=1)
+    verdict = oracle.check(exercise.operation, answer, quick=True, shrink_seconds=1)
     if not verdict and verdict.inputs:
         with suppress(ArithmeticError):  # too extreme for the literal code, and so for a learner's
             exercise.adapter(noted, **verdict.inputs)
@@ -153,7 +159,7 @@ def _advice(exercise: Exercise, function: Function, case: Arguments, yours: Any,
         theirs = _outcome(function, case)
         if isinstance(slip, type):
             return isinstance(theirs, slip)
-        return exercise.agree(theirs, _outcome(slip, case))
+        return _agree(exercise, theirs, _outcome(slip, case))
 
     if likely := {words: slip for words, slip in exercise.slips.items() if fits(slip, case)}:
         words = max(likely, key=lambda words: sum(fits(likely[words], c) for c in exercise.cases))
