@@ -145,7 +145,7 @@ def _explained(exercise: Exercise, function: Function, case: Arguments, passed: 
 
 
 def _parts_advice(exercise: Exercise, yours: Any, right: Any) -> str:
-    if not isinstance(yours, list | tuple) or len(yours) != len(exercise.parts):
+    if not exercise.parts or _shape(yours) != _shape(right):
         return ""
     return "".join(
         f"Your {p} is right. " for p, *pair in zip(exercise.parts, yours, right) if close(*pair)

@@ -13,7 +13,7 @@ WIDTH = 100
 SYMBOLS = {  # all the LaTeX that the lessons use, but for the commands that take arguments
     **{"sum": "Σ", "cdot": "·", "times": "×", "propto": "∝", "approx": "≈", "mid": "|"},
     **{"le": "≤", "ge": "≥", "gt": ">", "lt": "<", "pm": "±", "leftarrow": "←", "dots": "…"},
-    **{"lVert": "‖", "rVert": "‖", "parallel": "‖", "top": "ᵀ", "partial": "∂", "nabla": "∇"},
+    **{"parallel": "‖", "top": "ᵀ", "partial": "∂", "nabla": "∇"},
     **{"ln": "ln", "log": "log", "exp": "exp", "max": "max", "cos": "cos"},
     **{"left": "", "right": "", "quad": "  ", "qquad": "    "},
 }
@@ -30,7 +30,7 @@ def plain_formula(latex: str) -> str:
     def bracketed(part: str) -> str:
         return f"({part})" if " " in part else part
 
-    text = re.sub(r"(?<=\\lVert) | (?=\\rVert)", "", " ".join(latex.split()))
+    text = re.sub(r"\\lVert ?| ?\\rVert", "‖", " ".join(latex.split()))
     text = re.sub(r"\\([a-zA-Z]+)", lambda m: SYMBOLS.get(m[1], m[0]), text)
     text = re.sub(r"\\(?:text|mathrm)\{(.*?)\}", r"\1", text)
     text = re.sub(r"(?<=[_^])\{(.*?)\}", lambda m: bracketed(m[1]), text)
