@@ -60,3 +60,10 @@ def test_a_missing_label_is_located(y):
 def test_a_masked_entry_is_located():
     with pytest.raises(ValueError, match="row 0, column 1 is missing or masked"):
         ta.as_matrix(np.ma.masked_equal(X, 0))
+
+
+def test_a_corpus_of_a_shuffled_frames_columns_is_read_by_position():
+    frame = pd.DataFrame({"text": ["oil", "corn", "coal"], "label": [1, 2, 1]}, index=[2, 0, 7])
+    corpus = ta.Corpus.single_label("frame", frame["text"], frame[["label"]])
+    assert corpus == ta.Corpus.single_label("frame", ["oil", "corn", "coal"], [1, 2, 1])
+    assert corpus.take([0]).texts == ["oil"]

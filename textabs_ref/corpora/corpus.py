@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from ..base.checks import same_length
+from ..base.checks import in_order, same_length
+from ..base.labels import as_labels, label_sets
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,13 +35,20 @@ class Corpus:
     text_columns: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
+        """Each field becomes a list: a data frame's column is indexed by name, not by position."""
+        vars(self).update(
+            texts=in_order("texts", self.texts, "texts"),
+            labels=as_labels(self.labels, "labels"),
+            label_sets=label_sets(as_labels(self.label_sets, "label_sets")),
+        )
         same_length(texts=self.texts, labels=self.labels, label_sets=self.label_sets)
         same_length(texts=self.texts, counts=self.documents)
 
     @classmethod
     def single_label(cls, name: str, texts: list[str], labels: list[str], note: str = "") -> Self:
         """A corpus in which each document has exactly one label."""
-        return cls(name, texts, labels, [frozenset([label]) for label in labels], note=note)
+        labels = as_labels(labels, "labels")
+        return cls(name, texts, labels, label_sets(labels), note=note)
 
     @property
     def documents(self) -> list[str] | list[dict[str, float]]:
