@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..evaluation.confusion import ConfusionMatrix
 from ..literal import c45
+from ..literal.vectors import Table, dot
 from ..report import heatmap, pen, svg
 from ..report.blocks import Confusions
 from ..report.looks import NEUTRAL, Look, look
@@ -80,6 +81,16 @@ def tokens(
             parts.append(_box(x + 2, y, pitch - 5, 24, look(k), 3 if (d, i) in changed else 0.5))
             parts.append(_text(f"{word} {k}", x + pitch / 2, y + 16))
     return _picture(title, TOP + 32 * len(documents) + MARGIN, parts)
+
+
+def triangle(title: str, corners: Sequence[str], mixtures: Table) -> Picture:
+    """A dot for each three shares that add up to 1: the larger a share, the nearer its corner."""
+    xs, ys = [WIDTH / 2 - 140, WIDTH / 2, WIDTH / 2 + 140], [TOP + 260, TOP + 18, TOP + 260]
+    edge = pen.path([*zip(xs, ys), (xs[0], ys[0])])
+    parts = [f'<path d="{edge}" fill="none" stroke="currentColor" opacity=".4"/>']
+    parts += map(_text, corners, xs, [ys[0] + 20, ys[1] - 10, ys[2] + 20])
+    dots = [(dot(shares, xs), dot(shares, ys)) for shares in mixtures]
+    return _picture(title, TOP + 292, [*parts, pen.marks(look(0), [], dots, 0.5)])
 
 
 def tree(

@@ -7,9 +7,9 @@ from itertools import accumulate
 from typing import Any, Literal
 
 from ..literal.caragea import Merge
-from ..literal.vectors import Vector
+from ..literal.vectors import Vector, dot
 from ..report.blocks import Chart, Point, Series
-from .diagrams import Picture, bars, confusions, tokens, tree
+from .diagrams import Picture, bars, confusions, tokens, tree, triangle
 
 __all__ = [
     "Chart",
@@ -24,8 +24,10 @@ __all__ = [
     "points",
     "ray",
     "scatter",
+    "shadows",
     "tokens",
     "tree",
+    "triangle",
     "where",
 ]
 
@@ -59,6 +61,16 @@ def points(name: str, places: Iterable[Vector], labels: Iterable[Any] = ()) -> S
 def ray(name: str, direction: Vector, length: float) -> Series:
     """A line through the origin, which reaches this far each way along a unit vector."""
     return path(name, [[end * x for x in direction] for end in (-length, length)])
+
+
+def shadows(places: Sequence[Vector], direction: Vector) -> list[Series]:
+    """A grey line from each point to its shadow on the line along a unit vector, and a dot there.
+
+    >>> [(p.x, p.y) for p in shadows([[3, 4]], [1, 0])[0].points]
+    [(3, 4), (3.0, 0.0)]
+    """
+    feet = [[dot(place, direction) * x for x in direction] for place in places]
+    return [*(path("", ends) for ends in zip(places, feet)), points("", feet)]
 
 
 def _series(name: str, places: Iterable[Any], style: Literal["line", "curve", "level"]) -> Series:
