@@ -59,13 +59,15 @@ def render(thing: Cell | Output) -> str:
             return f"![{escaped(title)}]({name}.svg)" + f"\n\n*{caption}*" * bool(caption)
 
 
+def linked(cell: Cell) -> str:
+    """A cell as on a page: in the prose, a file of the repository is a link."""
+    text = render(cell)
+    return REPOSITORY_FILE.sub(rf"[\g<0>]({ROOT}\1)", text) if isinstance(cell, Prose) else text
+
+
 def files(lesson: Lesson, following: str | None = None) -> dict[str, str]:
-    """The page and its pictures, by name. In the prose, a file of the repository is a link."""
-    parts = [
-        REPOSITORY_FILE.sub(rf"[\g<0>]({ROOT}\1)", text) if isinstance(cell, Prose) else text
-        for cell in lesson.cells
-        if (text := render(cell))
-    ]
+    """The page and its pictures, by name."""
+    parts = filter(None, map(linked, lesson.cells))
     links = f"[Contents]({ROOT}walkthroughs/README.md)"
     links += f" · [Next]({following}.md)" if following else ""
     footer = f"To move the sliders and do the exercise: `python -m walkthroughs.{lesson.name}`."
