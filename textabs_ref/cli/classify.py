@@ -15,6 +15,7 @@ from ..base.labels import is_multi_label, label_sets
 from ..base.visible import visible
 from ..corpora import read_unlabelled
 from ..corpora.writing import write_atomically
+from ..evaluation.explanation import explanations
 from ..evaluation.pipeline import Pipeline
 from ..experiments.fitting import fit_features
 from ..experiments.limits import check_values
@@ -99,8 +100,8 @@ def run(args: argparse.Namespace) -> int:
     rows = list(labelled(model, new.documents))
     guesses = sum(guess == "yes" for _, guess in rows)
     if args.explain:
-        for i, row in enumerate(rows):
-            row += map(" ".join, model.explain(new.documents[i]).strongest(EXPLAINED_WORDS))
+        for row, why in zip(rows, explanations(model.steps, new.documents)):
+            row += map(" ".join, why.strongest(EXPLAINED_WORDS))
     header = ["document", "label", "guess", *["for", "against"] * args.explain, "text"]
     content = as_csv([header, *([p, *row, t] for p, row, t in zip(new.places, rows, new.texts))])
     if args.out:

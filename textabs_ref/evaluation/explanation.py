@@ -10,7 +10,7 @@ import math
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, repeat
 from typing import Any
 
 from ..base.classifier import class_scores, margins
@@ -19,7 +19,7 @@ from ..base.matrices import as_matrix
 from ..numerics.display import Grid, Shown
 from ..text.bag_of_words import BagOfWords
 
-BATCH = 64  # texts at a time: a long one has thousands of words to leave out
+BATCH = 128  # texts at a time: a long one has thousands of words to leave out
 
 
 @dataclass
@@ -51,7 +51,7 @@ class Explanation(Shown):
         return Grid(title, ["word", "effect"], [pair for pair in self.words if pair[0] in shown])
 
 
-def explain(steps: Sequence[Any], text: Any) -> Explanation:
+def explanations(steps: Sequence[Any], texts: Sequence[Any]) -> Iterator[Explanation]:
     """`steps` are those of a fitted pipeline that leads from texts to labels."""
     *transformers, classifier = steps
 
@@ -60,16 +60,21 @@ def explain(steps: Sequence[Any], text: Any) -> Explanation:
             X = step.transform(X)
         return X
 
-    X = features([text])
-    [label] = as_labels(classifier.predict(X), "the prediction")
-    rival, margin = _margin(classifier, X, label)
-    effects: list[tuple[str, float]] = []
-    [whole], shortened = margin(X), _without_each_word(steps[0], text)
-    while batch := dict(islice(shortened, BATCH)):
-        effects += zip(batch, (whole - less for less in margin(features(list(batch.values())))))
-    words = sorted(effects, key=lambda pair: (-pair[1], pair[0]))
-    moved = any(effect for _, effect in words) or as_matrix(X) != as_matrix(features([""]))
-    return Explanation(label, rival, words, guess=not moved)
+    def explained(text: Any, label: Label, scores: list[float]) -> Explanation:
+        X, (rival, margin) = features([text]), _margin(classifier, scores, label)
+        effects: list[tuple[str, float]] = []
+        [whole], shortened = margin(X), _without_each_word(steps[0], text)
+        while batch := dict(islice(shortened, BATCH)):
+            effects += zip(batch, (whole - less for less in margin(features([*batch.values()]))))
+        words = sorted(effects, key=lambda pair: (-pair[1], pair[0]))
+        moved = any(effect for _, effect in words) or as_matrix(X) != as_matrix(features([""]))
+        return Explanation(label, rival, words, guess=not moved)
+
+    for start in range(0, len(texts), BATCH):
+        X = features(some := texts[start : start + BATCH])
+        labels = as_labels(classifier.predict(X), "the prediction")
+        scores = class_scores(classifier, X) if hasattr(classifier, "classes_") else repeat([])
+        yield from map(explained, some, labels, scores)
 
 
 def _without_each_word(reader: Any, text: Any) -> Iterator[tuple[str, Any]]:
@@ -85,14 +90,16 @@ def _without_each_word(reader: Any, text: Any) -> Iterator[tuple[str, Any]]:
             yield word, "".join(piece for piece in pieces if piece.lower() != word)
 
 
-def _margin(classifier: Any, X: Any, label: Label) -> tuple[Label, Callable[[Any], list[float]]]:
-    """The runner-up on the one document X, and a function that gives any documents' margins.
+def _margin(
+    classifier: Any, scores: list[float], label: Label
+) -> tuple[Label, Callable[[Any], list[float]]]:
+    """The runner-up by one document's scores, and a function that gives any documents' margins.
 
     A set's margin is the sum of its labels' scores; an empty set's, how far off the nearest is.
     """
-    if not hasattr(classifier, "classes_"):
+    if not scores:
         return None, lambda X: [float(given == label) for given in classifier.predict(X)]
-    classes, [scores] = as_labels(classifier.classes_), class_scores(classifier, X)
+    classes = as_labels(classifier.classes_)
     ranked = sorted(range(len(classes)), key=scores.__getitem__, reverse=True)
     if not isinstance(label, frozenset):
         rival = next(classes[c] for c in ranked if classes[c] != label)

@@ -8,7 +8,7 @@ from typing import Any, Self
 from ..base.checks import is_instance_with, reusable
 from ..base.estimator import Estimator, clone
 from ..text.bag_of_words import Bag, BagOfWords
-from .explanation import Explanation, explain
+from .explanation import Explanation, explanations
 
 
 def _checked(steps: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -93,7 +93,7 @@ class Pipeline(Estimator):
         """A text's label, and the words that speak for and against it."""
         if not hasattr(self, "predict"):
             raise ValueError("only a pipeline that ends with a classifier has a label to explain")
-        return explain(self._flat_steps(), text)
+        return next(explanations(self._flat_steps(), [text]))
 
     def _flat_steps(self) -> list[Any]:
         parts = (s._flat_steps() if isinstance(s, Pipeline) else [s] for s in self.steps)
