@@ -133,7 +133,7 @@ Mistakes are easier to study when there are many. So starve the classifier: trai
 of each class, then on two, and so on. The test set stays the same.
 """
 
-seen, unseen = lesson.parts(corpus)  # the same two sets, as counts (.X) and labels (.y)
+seen, unseen = lesson.parts(corpus)  # the two sets, as counts of up to 1,000 terms (.X), and .y
 largest = max(Counter(seen.y).values())
 predicted = {
     n: ta.Pipeline(ta.Ltc(), ta.LinearSVM()).fit(*seen.first(n)).predict(unseen.X)

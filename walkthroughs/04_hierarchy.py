@@ -53,9 +53,11 @@ That much is lost on each token of the two words. Eq. 4 multiplies it by their s
 $$
 d(a, b) = (p(a) + p(b)) \cdot \mathrm{JS}(p(C \mid a), p(C \mid b))
 $$
+
+Here it is. The function that it calls, `js_divergence`, is left for you to write in the exercise.
 """
 
-show.source(caragea.js_divergence, caragea.merge_cost)
+show.source(caragea.merge_cost)
 costs = {
     (a, b): caragea.merge_cost(counts[a], counts[b], total) for a, b in combinations(counts, 2)
 }
@@ -119,7 +121,7 @@ show.question(
     """
     With "wheat", for nothing: both have the context (0, 1). The hierarchy knows nothing of meaning,
     only of classes. And it trusts a context that rests on one token as it does one that rests on a
-    thousand, which is why the paper first drops the words that are in fewer than ten documents.
+    thousand. So it matters that the paper first drops the words in fewer than ten documents.
     """,
 )
 
@@ -140,7 +142,7 @@ def draw_top(m: int) -> tuple[draw.Chart, str]:
     under = {j: [j] for j in range(train.X.width)}
     for new, (a, b, _) in enumerate(tree.merges_[:-9], start=train.X.width):
         under[new] = tree.merges_.commonest(under.pop(a) + under.pop(b))
-    leaves = {node: " ".join(train.words[j] for j in own[:2])[:24] for node, own in under.items()}
+    leaves = {a: ", ".join(train.words[j] for j in own[:2])[:24] for a, own in under.items()}
     kept = sum(merge.cost for merge in tree.merges_[::-1][: m - 1])
     share = vectors.ratio(kept, sum(merge.cost for merge in tree.merges_))
     picture = draw.dendrogram("The top of the tree, with two words a node", tree.merges_, leaves, m)

@@ -64,6 +64,24 @@ def bars(
     return _picture(title, bottom + MARGIN, [*parts, axis])
 
 
+def stages(title: str, columns: Mapping[str, Sequence[str]], done: int) -> Picture:
+    """Words on their way through named stages, as far as the first `done`. A word is in colour
+    where a stage has changed it, and "" is one that is gone."""
+    pitch, parts = (WIDTH - 2 * MARGIN) / len(columns), []
+    before = next(iter(columns.values()))
+    for i, (name, words) in enumerate([*columns.items()][:done]):
+        x = MARGIN + pitch * i
+        parts.append(_text(name, x + pitch / 2, TOP + 8))
+        for row, (old, word) in enumerate(zip(before, words)):
+            y = TOP + 18 + 26 * row
+            if word:
+                parts.append(_box(x + 6, y, pitch - 12, 22, NEUTRAL if word == old else look(0), 1))
+            if word or old:
+                parts.append(_text(word or "×", x + pitch / 2, y + 15))
+        before = words
+    return _picture(title, TOP + 18 + 26 * len(before) + MARGIN, parts)
+
+
 def tokens(
     title: str,
     documents: Sequence[Sequence[str]],

@@ -9,7 +9,7 @@ from typing import Any, Literal
 from ..literal.caragea import Merge
 from ..literal.vectors import Vector, dot
 from ..report.blocks import Chart, Point, Series
-from .diagrams import Picture, bars, confusions, tokens, tree, triangle
+from .diagrams import Picture, bars, confusions, stages, tokens, tree, triangle
 
 __all__ = [
     "Chart",
@@ -25,6 +25,7 @@ __all__ = [
     "ray",
     "scatter",
     "shadows",
+    "stages",
     "tokens",
     "tree",
     "triangle",

@@ -153,7 +153,11 @@ def _parts_advice(exercise: Exercise, yours: Any, right: Any) -> str:
 
 
 def _advice(exercise: Exercise, function: Function, case: Arguments, yours: Any, right: Any) -> str:
-    """Of the slips that give this answer, the one that most often agrees with the learner."""
+    """Of the slips that give this answer, the one that most often agrees with the learner.
+
+    Whoever gets as far as the oracle has passed the exercise's own cases, and so has made no slip
+    that those show up.
+    """
 
     def fits(slip: Function, case: Arguments) -> bool:
         theirs = _outcome(function, case)
@@ -161,7 +165,11 @@ def _advice(exercise: Exercise, function: Function, case: Arguments, yours: Any,
             return isinstance(theirs, slip)
         return _agree(exercise, theirs, _outcome(slip, case))
 
-    if likely := {words: slip for words, slip in exercise.slips.items() if fits(slip, case)}:
+    def possible(slip: Function) -> bool:
+        passed = [] if case in exercise.cases or isinstance(slip, type) else exercise.cases
+        return all(fits(slip, c) for c in [case, *passed])
+
+    if likely := {words: slip for words, slip in exercise.slips.items() if possible(slip)}:
         words = max(likely, key=lambda words: sum(fits(likely[words], c) for c in exercise.cases))
         return f"The likely slip: {words}"
     if yours is None:

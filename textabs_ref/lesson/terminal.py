@@ -25,6 +25,8 @@ def plain_formula(latex: str) -> str:
 
     >>> plain_formula(r"t = \frac{\text{mean}(d)}{s / \sqrt{n}} + \lVert X^\top ξ_1 \rVert^2")
     't = mean(d) / (s / √n) + ‖Xᵀ ξ₁‖²'
+    >>> plain_formula(r"\ln \frac{N}{n}")
+    'ln(N / n)'
     """
 
     def bracketed(part: str) -> str:
@@ -35,6 +37,7 @@ def plain_formula(latex: str) -> str:
     text = re.sub(r"\\(?:text|mathrm)\{(.*?)\}", r"\1", text)
     text = re.sub(r"(?<=[_^])\{(.*?)\}", lambda m: bracketed(m[1]), text)
     text = re.sub(r"\\sqrt\{(.*?)\}", lambda m: "√" + bracketed(m[1]), text)
+    text = re.sub(r"\b(ln|log) (\\frac\{.*?\}\{.*?\})", r"\1(\2)", text)
     text = re.sub(
         r"\\t?frac\{(.*?)\}\{(.*?)\}", lambda m: " / ".join(map(bracketed, m.groups())), text
     )

@@ -6,11 +6,11 @@ from contextlib import redirect_stdout
 from typing import Any
 
 from ..marking import Exercise, Marking, marked, quoted, stopped
-from . import abstractions, scores
+from . import abstractions, scores, terms
 
 EXERCISES = {
     exercise.name: exercise
-    for module in (scores, abstractions)
+    for module in (scores, abstractions, terms)
     for exercise in vars(module).values()
     if isinstance(exercise, Exercise)
 }
