@@ -6,11 +6,11 @@ from contextlib import redirect_stdout
 from typing import Any
 
 from ..marking import Exercise, Marking, marked, quoted, stopped
-from . import abstractions, scores, terms
+from . import abstractions, baselines, scores, terms
 
 EXERCISES = {
     exercise.name: exercise
-    for module in (scores, abstractions, terms)
+    for module in (scores, abstractions, terms, baselines)
     for exercise in vars(module).values()
     if isinstance(exercise, Exercise)
 }

@@ -134,22 +134,25 @@ def choose_cut(fits, K, N, criterion):
 
 
 def nodes_on_cut(merges: Sequence[Sequence[int]], m: int) -> list[int]:
-    n = len(merges) + 1
-    groups = caragea.cut([caragea.Merge(a, b, 0) for a, b in merges], m)
-    nodes = list(range(n))
-    under = [{word} for word in range(n)]
+    under = [[word] for word in range(len(merges) + 1)]
     for a, b in merges:
-        under.append(under[a] | under[b])
-    for group in groups:
-        for word in group:
-            nodes[word] = under.index(set(group))
-    return nodes
+        under.append(sorted(under[a] + under[b]))
+    groups = caragea.cut([caragea.Merge(a, b, 0) for a, b in merges], m)
+    nodes = {word: under.index(group) for group in groups for word in group}
+    return [nodes[word] for word in sorted(nodes)]
 
 
 def _parents_only(merges: list[list[int]], m: int) -> list[int]:
     n = len(merges) + 1
     parent = {node: n + i for i, pair in enumerate(merges[: n - m]) for node in pair}
     return [parent.get(word, word) for word in range(n)]
+
+
+def _one_word_short(merges: list[list[int]], m: int) -> list[int]:
+    nodes = list(range(n := len(merges)))
+    for new, pair in enumerate(merges[: n - m], start=n):
+        nodes = [new if node in pair else node for node in nodes]
+    return nodes
 
 
 NODES_ON_CUT = Exercise(
@@ -180,10 +183,17 @@ def nodes_on_cut(merges, m):
         "you make m merges. The m-cut has m nodes, which takes n - m merges.": lambda merges, m: (
             nodes_on_cut(merges, len(merges) + 1 - m)
         ),
+        "you number the new nodes from 0. Merge i makes node n + i.": lambda merges, m: [
+            node % (len(merges) + 1) for node in nodes_on_cut(merges, m)
+        ],
+        "there is one more word than there are merges: n = len(merges) + 1.": _one_word_short,
+        "you list the cut's nodes. Give one for each word, so that a node may come several "
+        "times.": lambda merges, m: sorted(set(nodes_on_cut(merges, m))),
         "a word stops at its first merge. When its node is merged again, the word must move "
         "too.": _parents_only,
     },
-    "Start with each word in its own node, and replay the first n - m merges.",
+    "Start with each word in its own node, and replay the first n - m merges. Merge i moves "
+    "the words of both its nodes into node n + i.",
     operation="cut",
     adapter=lambda f, merges, costs, m: {"clusters": f(merges, m)},
 )
@@ -196,6 +206,12 @@ def fast_merge_cost(a: Sequence[int], b: Sequence[int], total: int, table: Vecto
 
 def _table(size: int, logarithm: Callable[[float], float] = log) -> list[float]:
     return [n * logarithm(n or 1) for n in range(size + 1)]
+
+
+def _with_s(S: Callable[[list[int], Vector], float]) -> Callable[..., float]:
+    return lambda a, b, total, table: (
+        (S([x + y for x, y in zip(a, b)], table) - S(a, table) - S(b, table)) / total
+    )
 
 
 FAST_MERGE_COST = Exercise(
@@ -233,6 +249,12 @@ def fast_merge_cost(a, b, total, table):
         "tokens.": lambda a, b, _, table: fast_merge_cost(a, b, sum(a + b), table),
         "the sign. S of the merged counts is the largest, and comes first.": scaled(
             fast_merge_cost, -1
+        ),
+        "S lacks its first term, s log s, which is table[sum(counts)].": _with_s(
+            lambda counts, table: -sum(table[n] for n in counts)
+        ),
+        "table[n] is n log n already. Do not multiply it by n again.": _with_s(
+            lambda counts, table: table[sum(counts)] - sum(n * table[n] for n in counts)
         ),
         "a + b joins two lists end to end. Add them class by class.": lambda a, b, total, table: (
             sum(a + b) / total * entropy(shares([sum(a), sum(b)]))

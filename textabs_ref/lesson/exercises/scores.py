@@ -1,7 +1,7 @@
 """Exercises on measuring a classifier."""
 
 from collections.abc import Sequence
-from math import copysign, inf, sqrt
+from math import inf, sqrt
 from statistics import fmean, pstdev, stdev
 
 from ...literal import evaluation
@@ -130,7 +130,8 @@ def t_statistic(a, b):
 """,
     t_statistic,
     [
-        ([3, 7], [2, 4]),
+        ([7, 8, 6, 9], [5, 6, 4, 1]),
+        ([9, 5, 4], [4, 6, 2]),
         ([70, 77, 65, 75, 73], [72, 81, 66, 78, 73]),
         ([0.5, 0.75, 0.625], [0.25, 0.875, 0.25]),
         ([5, 6, 7], [5, 6, 7]),
@@ -143,12 +144,24 @@ def t_statistic(a, b):
         ),
         "the √n is missing. The mean of n differences scatters √n times less than one of them "
         "does.": lambda a, b: t_statistic(a, b) / sqrt(len(a)),
+        "you divide by √n, where it should multiply. Put brackets round sd / √n.": lambda a, b: (
+            t_statistic(a, b) / len(a)
+        ),
+        "you divide by the variance. The standard deviation is its square root.": lambda a, b: (
+            t_statistic(a, b) / stdev(_differences(a, b))
+        ),
+        "the differences must keep their signs, so that a loss cancels a win.": lambda a, b: (
+            t_statistic([*map(abs, _differences(a, b))], [0] * len(a))
+        ),
+        "a lead that never varies gives an infinite t. Only no lead at all gives 0.": lambda a, b: (
+            t_statistic(a, b) if stdev(_differences(a, b)) else 0
+        ),
         "you take b - a. The differences are a - b.": lambda a, b: t_statistic(b, a),
         "the sign is lost. t is negative when b is ahead.": lambda a, b: abs(t_statistic(a, b)),
         "you use the scatter of the scores. A paired test uses that of the differences, fold by "
         "fold.": _unpaired,
         "differences that are all 0 give t = 0, and not infinity.": lambda a, b: (
-            t_statistic(a, b) or copysign(inf, 1)
+            t_statistic(a, b) or inf
         ),
         "the differences do not vary here, so their standard deviation is 0. The statement says "
         "what t is then.": ZeroDivisionError,
