@@ -168,19 +168,21 @@ p = {name: ta.paired_t_test(ours, own).pvalue for name, own in scores.items() if
 show.table(
     "The means of five folds. p is from the paper's plain t test, against abstraction",
     ["method", "features", "accuracy", "p"],
-    [(name, round(fmean(widths[name])), fmean(scores[name]), p.get(name, "")) for name in models],
-    places=4,
+    [
+        (name, round(fmean(widths[name])), fmean(own), f"{p[name]:.2g}" if name in p else "")
+        for name, own in scores.items()
+    ],
 )
-beaten = [name for name in p if p[name] < 0.05 and fmean(scores[name]) < fmean(ours)]
 show.say(f"""
-    By the paper's rule, abstraction beats {len(beaten)} of its {len(p)} rivals. Lesson 13's
-    corrections would ask for more.
+    By the paper's rule, abstraction beats
+    {sum(p[name] < 0.05 and fmean(scores[name]) < fmean(ours) for name in p)} of its {len(p)}
+    rivals. Lesson 13's corrections would ask for more.
 """)
 
 r"""
 The paper's Table 2 sets abstractions beside topics. Here are those of the last fold, in no matching
-order. A topic's words occur in the same documents. An abstraction's words need only point to the
-same classes, and may never meet.
+order. A topic's words tend to be in the same documents. An abstraction's words need only point
+to the same classes, and may never meet.
 """
 
 groups, topics = (models[name][0].leading_words() for name in ("abstraction (FA)", "topics (TD)"))
@@ -209,7 +211,7 @@ the words, but with the ltc weights of lesson 2.
 weighted = ta.Pipeline(ta.Ltc(), ta.LinearSVM.svmlight())
 theirs = [weighted.fit(*seen).score(*unseen) for seen, unseen in folds]
 show.say(f"""
-    On the same folds, that scores {fmean(theirs):.4f}, against abstraction's {fmean(ours):.4f}. A
+    On the same folds, that scores {fmean(theirs):.3f}, against abstraction's {fmean(ours):.3f}. A
     method's gain depends on the baseline that it is given.
 """)
 
