@@ -6,11 +6,11 @@ from contextlib import redirect_stdout
 from typing import Any
 
 from ..marking import Exercise, Marking, marked, quoted, stopped
-from . import abstractions, baselines, scores, terms
+from . import abstractions, baselines, directions, linear, scores, terms, topics
 
 EXERCISES = {
     exercise.name: exercise
-    for module in (scores, abstractions, terms, baselines)
+    for module in (scores, abstractions, terms, baselines, directions, topics, linear)
     for exercise in vars(module).values()
     if isinstance(exercise, Exercise)
 }

@@ -70,6 +70,22 @@ def _without_empty_labels(truth: Table, predicted: Table) -> tuple[float, float]
     return micro_and_macro(truth, predicted)[0], fmean(each)
 
 
+def _without_missed_labels(truth: Table, predicted: Table) -> tuple[float, float]:
+    each = [evaluation.f1(*row) for row in _outcomes(truth, predicted) if row[0]]
+    return micro_and_macro(truth, predicted)[0], fmean(each)
+
+
+def _with_tp_once(truth: Table, predicted: Table) -> tuple[float, float]:
+    table = _outcomes(truth, predicted)
+    micro, *each = (ratio(row[0], sum(row)) for row in [[*map(sum, zip(*table))], *table])
+    return micro, fmean(each)
+
+
+def _micro_as_accuracy(truth: Table, predicted: Table) -> tuple[float, float]:
+    hits = [a == b for rows in zip(truth, predicted) for a, b in zip(*rows)]
+    return fmean(hits), micro_and_macro(truth, predicted)[1]
+
+
 MICRO_AND_MACRO = Exercise(
     "micro_and_macro",
     "Return micro-F1 and macro-F1. Both tables have a row for each document and a column for each "
@@ -95,6 +111,11 @@ def micro_and_macro(truth, predicted):
         "and average those.": _f1_of_means,
         "a label that is never true and never given still counts, with an F1 of "
         "0.": _without_empty_labels,
+        "a label that is never found still counts, with an F1 of 0.": _without_missed_labels,
+        "F1 counts TP twice, above and below: 2 TP / (2 TP + FP + FN).": _with_tp_once,
+        "your micro-F1 is the accuracy. F1 gives no credit for a 0 that is right.": (
+            _micro_as_accuracy
+        ),
         "a label may be neither true nor given anywhere. Its F1 is then 0.": ZeroDivisionError,
     },
     "Count TP, FP and FN down each column. F1 is 2 TP / (2 TP + FP + FN).",
