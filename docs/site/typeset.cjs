@@ -1,0 +1,11 @@
+// Reads a line of JSON for each formula, and answers with one. The argument is KaTeX's file.
+const katex = require(process.argv[2]);
+
+require("node:readline").createInterface({ input: process.stdin }).on("line", (line) => {
+  const [tex, displayMode] = JSON.parse(line);
+  try {
+    console.log(JSON.stringify({ html: katex.renderToString(tex, { displayMode, strict: false }) }));
+  } catch (error) {
+    console.log(JSON.stringify({ error: error.message }));
+  }
+});
