@@ -21,7 +21,9 @@ const slider = control.querySelector('input'), frames = [...strip.children];
 control.style.display = 'flex';
 strip.style.cssText = 'display:grid';
 strip.removeAttribute('tabindex');
-slider.onkeydown = event => /^(Arrow|Home|End|Page)/.test(event.key) && event.stopPropagation();
+slider.onkeydown = event => {
+  if (/^(Arrow|Home|End|Page)/.test(event.key)) event.stopPropagation();
+};
 slider.oninput = () => frames.forEach((frame, i) => {
   const now = i + 1 == slider.value;
   frame.style.gridArea = '1/1';
