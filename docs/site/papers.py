@@ -5,7 +5,8 @@ In the page's Markdown, a section that starts with ### ends with a comment such 
     <!-- Eq. 4: merge_cost, js_divergence -->
 
 This names a row of the paper's table in docs/paper-map.md, and the literal functions of that row
-to show. The row also gives the links to the lesson, the working form and the test.
+to show. The row also gives the links to the lesson, the working form and the test. For a row that
+has no working form, a Markdown link to one can follow the names.
 """
 
 import ast
@@ -15,7 +16,7 @@ from html import escape
 from .source import LINK, ROOT, definitions, highlighted, resolved
 
 MAP = "docs/paper-map.md"
-SECTION = re.compile(r"(?ms)^(### [^\n]*)\n(.*?)^<!-- ([^\n]*): ([^\n]*) -->$")
+SECTION = re.compile(r"(?ms)^(### [^\n]*)\n(.*?)^<!-- ([^\n]*): ([\w, ]*\w)([^\n]*) -->$")
 LITERAL = "textabs_ref/literal/"
 
 
@@ -24,22 +25,19 @@ def page(markdown: str) -> str:
     rows = table(markdown.partition("\n")[0].removeprefix("# "))
 
     def laid_out(section: re.Match[str]) -> str:
-        heading, mathematics, item, names = section.groups()
+        heading, mathematics, item, names, working = section.groups()
         if item not in rows:
             raise ValueError(f"{MAP} has no row “{item}”")
         code, tests, lessons = rows[item]
         literal = {text.strip("`"): file for text, file in code if file.startswith(LITERAL)}
         if missing := {*names.split(", ")} - {*literal}:
             raise ValueError(f"the row “{item}” of {MAP} has no literal {', '.join(missing)}")
-        further = {
-            "Lesson": lessons,
-            "Working form": [(text, file) for text, file in code if not file.startswith(LITERAL)],
-            "Test": tests,
-        }
+        working = links([x for x in code if not x[1].startswith(LITERAL)]) or working.strip()
+        further = {"Lesson": links(lessons), "Working form": working, "Test": links(tests)}
         parts = [heading, '<div class="pair"><div class="printed">', mathematics, "</div><div>"]
         parts += [function(name, literal[name]) for name in names.split(", ")]
         parts += ['</div></div><div class="further">']
-        parts += [f"**{label}** {links(found)}" for label, found in further.items() if found]
+        parts += [f"**{label}** {found}" for label, found in further.items() if found]
         return "\n\n".join([*parts, "</div>"])
 
     return "---\nhide-toc: true\n---\n" + SECTION.sub(laid_out, markdown)

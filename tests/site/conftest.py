@@ -1,4 +1,4 @@
-"""The built site, on a plain host under a sub-path, and Chromium with a watch on what goes wrong."""
+"""The built site, on a plain host under a sub-path, and Chromium with a watch on its faults."""
 
 import os
 import shutil
@@ -20,7 +20,7 @@ TYPES = {
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
 }
-PATIENCE = 120_000  # milliseconds
+PATIENCE = 90_000  # milliseconds
 
 expect.set_options(timeout=PATIENCE)
 

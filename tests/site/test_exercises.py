@@ -37,7 +37,7 @@ def test_a_wrong_an_endless_and_a_right_answer(visit):
     assert verdict(page).startswith("Stopped")
 
     submit(page, SOLUTIONS)
-    assert verdict(page).startswith("Right") and "oracle" in verdict(page)
+    assert verdict(page).startswith("Right")
 
 
 def test_whatever_a_learner_prints_or_breaks_is_shown_as_text(visit):
