@@ -145,7 +145,7 @@ by_counts = ta.KNN(1).fit(*train).score(*test)
 by_ltc = ta.Pipeline(ta.Ltc(), ta.KNN(1)).fit(*train).score(*test)
 show.say(f"""
     It is right on {by_counts:.1%} of the {len(test.y):,} test documents by counts, and on
-    {by_ltc:.1%} by ltc. One document is worth {100 / len(test.y):.1f} points.
+    {by_ltc:.1%} by ltc. One document is worth {100 / len(test.y):.2g} points.
 """)
 
 r"""

@@ -170,16 +170,17 @@ show.table(
 )
 
 r"""
-Now keep the $m$ best, and train the classifier on those alone. The ranking uses the labels, so it
-too must be made from the training set only. A `Pipeline` sees to that.
+Now keep the $m$ best, and train the classifier of lesson 0 on those alone. The ranking uses the
+labels, so it too must be made from the training set only. A `Pipeline` sees to that.
 """
 
 ms = [m for m in (1, 2, 5, 10, 25, 50, 100, 250) if m < train.X.width]
+classifier = [ta.Ltc(), ta.LinearSVM()]
 accuracy = {
-    name: {m: ta.Pipeline(select(m), ta.LinearSVM()).fit(*train).score(*test) for m in ms}
+    name: {m: ta.Pipeline(select(m), *classifier).fit(*train).score(*test) for m in ms}
     for name, select in selectors.items()
 }
-with_all = ta.LinearSVM().fit(*train).score(*test)
+with_all = ta.Pipeline(*classifier).fit(*train).score(*test)
 five = ta.MutualInformation(5).fit(*train).transform(test.X)
 show.figure(
     "03_accuracy",

@@ -54,10 +54,10 @@ $$
 d(a, b) = (p(a) + p(b)) \cdot \mathrm{JS}(p(C \mid a), p(C \mid b))
 $$
 
-Here it is. The function that it calls, `js_divergence`, is left for you to write in the exercise.
+Here are Eqs. 3 and 4. `js_divergence` is left for you to write in the exercise.
 """
 
-show.source(caragea.merge_cost)
+show.source(caragea.abstraction_context, caragea.merge_cost)
 costs = {
     (a, b): caragea.merge_cost(counts[a], counts[b], total) for a, b in combinations(counts, 2)
 }
@@ -132,6 +132,7 @@ r"""
 within each group. Take as many groups as there are classes, up to eight.
 """
 
+show.source(caragea.abstract_features)
 corpus = lesson.corpus("sample")
 train, test = lesson.parts(corpus)
 tree = ta.Abstraction(min(len(set(train.y)), 8)).fit(*train)
