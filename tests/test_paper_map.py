@@ -66,6 +66,14 @@ def test_the_first_link_of_all_but_the_tables_leads_to_the_literal_code(paper):
         assert item.startswith("Table") or "/literal/" in LINK.findall(code)[0][1], item
 
 
+@pytest.mark.parametrize("paper", NUMBERED)
+def test_an_entrys_walkthroughs_name_some_of_its_code(paper):
+    for item, (_, code, _, walkthroughs) in entries(paper).items():
+        pages = [(MAP.parent / page).read_text("utf-8") for _, page in LINK.findall(walkthroughs)]
+        names = "|".join(text.strip("`") for text, _ in LINK.findall(code))
+        assert item.startswith("Table") or re.search(rf"\b({names})[(`]", "".join(pages)), item
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_no_link_is_dead(page):
     """A link whose text is a `name` must lead to the file that defines it."""
