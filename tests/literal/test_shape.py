@@ -1,6 +1,7 @@
 """What makes the folder a text to hand out: its size, its examples, and that it stands alone."""
 
 import ast
+import inspect
 import re
 import shutil
 import subprocess
@@ -10,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from textabs_ref import literal
+from textabs_ref.literal import caragea
 
 FOLDER = Path(literal.__file__).parent
 FILES = sorted(FOLDER.glob("*.py"))
@@ -67,3 +69,9 @@ def test_copied_alone_it_says_what_it_needs_and_then_runs_both_experiments(tmp_p
     (tmp_path / "own.tsv").write_text("\n".join(["subjects\ttitle\ttext", *rows]), "utf-8")
     output = run("own.tsv").stdout
     assert "FA: accuracy 100.0%" in output and "PLSSI: micro-F1 1.000, macro-F1 1.000" in output
+
+
+def test_the_readme_shows_the_real_equation_4():
+    readme = (Path(__file__).parents[2] / "README.md").read_text("utf-8")
+    heading, _, body = inspect.getsource(caragea.merge_cost).split('"""')
+    assert heading.rstrip() + body in readme
