@@ -201,7 +201,7 @@ def draw_pair(k: int) -> tuple[draw.Chart, str]:
         "Test documents under LSI", f"direction {k}", f"direction {k + 1}", *series
     )
     across, up = (" ".join(words[:4]) for words in lsi.leading_words()[k - 1 : k + 1])
-    return picture, f"Across: {across}. Up: {up}."
+    return picture, f"Direction {k}: {across}. Direction {k + 1}: {up}."
 
 
 show.steps("06_documents", map(draw_pair, ks), telling=len(ks) // 4)

@@ -195,8 +195,8 @@ def draw_size(n: int) -> tuple[draw.Chart, str]:
     by_pls, by_lsi = ({C: f1(values) for C, values in own[n].items()} for own in (pls, lsi))
     series = draw.line("PLS", by_pls), draw.line("LSI", by_lsi)
     title = f"Finding “{rare}” from {n:,} of its documents"
-    caption = f"""At C = 1, F1 is {by_pls[1]:.2f} with PLS and {by_lsi[1]:.2f} with LSI. At the best
-        C for each, it is {max(by_pls.values()):.2f} and {max(by_lsi.values()):.2f}."""
+    caption = f"""n = {n:,}. At C = 1, F1 is {by_pls[1]:.2f} with PLS and {by_lsi[1]:.2f} with LSI.
+        At the best C for each, it is {max(by_pls.values()):.2f} and {max(by_lsi.values()):.2f}."""
     return draw.chart(title, "C", "F1 of the class", *series, log_x=True), caption
 
 

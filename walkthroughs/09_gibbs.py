@@ -56,8 +56,8 @@ show.steps(
             draw.triangle(
                 f"300 documents' θ, at α = {alpha}", [f"topic {k}" for k in range(3)], drawn
             ),
-            f"""A document's largest share averages {fmean(map(max, drawn)):.2f}. In
-            {sum(max(theta) > 0.9 for theta in drawn)} of them it is above 0.9.""",
+            f"""At α = {alpha}, a document's largest share averages {fmean(map(max, drawn)):.2f}.
+            In {sum(max(theta) > 0.9 for theta in drawn)} of the 300 it is above 0.9.""",
         )
         for alpha, drawn in dice.items()
     ],
@@ -159,7 +159,7 @@ def draw_sweep(n: int) -> tuple[draw.Picture, str]:
     moved = [(d, i) for d in range(3) for i in range(4) if z[d][i] != before[d][i]]
     thetas = show.listed(show.shown(lda.proportions(topics, prior), 1) for topics in z)
     title = f"After sweep {n}" if n else "At the start"
-    return draw.tokens(title, texts, z, moved), f"The three documents' θ are {thetas}."
+    return draw.tokens(title, texts, z, moved), f"{title}, the documents' θ are {thetas}."
 
 
 show.steps("09_tokens", map(draw_token, range(12)), telling=3)

@@ -92,7 +92,8 @@ r"""
 ## Going down
 
 **Gradient descent** starts from $θ = 0$, where all classes are equally probable, and takes one
-small step after another against the gradient. Here it is on three classes and two features.
+small step after another against the gradient. Here it is on three classes and two features. Across
+a grey line, another class has the highest score.
 """
 
 show.source(logistic.gradient_descent)
@@ -132,8 +133,8 @@ def draw_step(n: int) -> tuple[draw.Chart, str]:
         ),
         equal_units=True,
     )
-    borders = "Across a grey line, another class wins." if n else "All three classes tie."
-    return picture, f"Step {n}: f = {f(theta):.2f}. {borders}"
+    sure = sum(p_i > 0.5 for p_i in p)
+    return picture, f"Step {n}: f = {f(theta):.2f}, and {sure} of the 9 have a p above 0.5."
 
 
 show.steps("10_descent", map(draw_step, [0, 1, 2, 5, 10, 20, 50, 100, 200, 500]), telling=7)
@@ -181,7 +182,9 @@ def draw_ridge(ridge: float) -> tuple[draw.Chart, str]:
         draw.path("the model", [(i / 20, chances(theta, [i / 20])[0]) for i in range(81)]),
         draw.points("the documents", [(x, 1 - c) for x, c in zip(oil, y)]),
     )
-    return picture, f"Crude's w is {theta[0]:.2f}, and p(crude | 3) = {chances(theta, [3])[0]:.3f}."
+    caption = f"""With a ridge of {ridge}, crude's w is {theta[0]:.2f} and grain's {theta[2]:.2f}.
+        At a count of 3, p(crude) = {chances(theta, [3])[0]:.3f}."""
+    return picture, caption
 
 
 show.steps("10_ridge", map(draw_ridge, fits), telling=3)
@@ -240,7 +243,7 @@ A ridge is one cure, and the paper's is another: fewer features. It runs WEKA's 
 `ta.LogisticRegression.weka()`, and their ridge is a hundred-millionth. So its baseline on all the
 words has neither cure.
 
-Last, train on all the documents, with their true labels, and read the weights.
+Last, fit the whole training set, with its true labels, and read the weights.
 """
 
 model = ta.LogisticRegression(ridge=1, tolerance=1e-4).fit(*train)

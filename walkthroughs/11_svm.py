@@ -138,10 +138,8 @@ def draw_cost(C: float) -> tuple[draw.Chart, str]:
     picture = draw_strip(
         f"C = {C}, with each α that is above 0", machine, X, y, draw_pulls(machine)
     )
-    return (
-        picture,
-        f"The strip is {2 / norm(machine.w):.2f} wide. Documents that pay: {short} of 7.",
-    )
+    width = 2 / norm(machine.w)
+    return picture, f"At C = {C}, the strip is {width:.2f} wide, and {short} of the 7 pay."
 
 
 show.steps("11_cost", map(draw_cost, by_cost), telling=4)
