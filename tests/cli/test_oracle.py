@@ -54,7 +54,9 @@ def test_a_python_function_in_the_current_folder_passes_though_it_prints(command
         "    print('working')\n"
         "    return {'stems': [stem(word, '1980') for word in words]}\n"
     )
-    status, output = command("check", "stem", "--python", "mine:stems", "--variant", "1980")
+    status, output = command(
+        *["check", "stem", "--python", "mine:stems", "--variant", "1980", "--quick"]
+    )
     assert status == 0 and output.startswith("PASS stem")
 
 
@@ -106,7 +108,7 @@ def test_a_function_that_is_missing_or_raises_shows_why(command):
 
 
 def test_export_and_verify(command):
-    assert command("export", "t-test", "--out", "cases", "--seed", "3")[0] == 0
+    assert command("export", "t-test", "--out", "cases", "--seed", "3", "--quick")[0] == 0
     lines = Path("cases").read_text().splitlines()
     answers = [json.dumps(candidates.t_test(**json.loads(line)["inputs"])) for line in lines]
     answers = [answer.replace("-Infinity", '"-inf"') for answer in answers]
@@ -150,7 +152,7 @@ def test_bad_usage_is_status_2(command, words, complaint):
 
 
 def test_the_references_answers_to_an_export_are_verified(command):
-    assert command("export", "t-test", "--out", "cases.jsonl")[0] == 0
+    assert command("export", "t-test", "--out", "cases.jsonl", "--quick")[0] == 0
     status, answers = command("reference", "t-test")
     assert status == 0 and '"statistic": "-inf"' in answers
     Path("answers.jsonl").write_text(answers, encoding="utf-8")
@@ -165,7 +167,7 @@ def test_the_reference_answers_inputs_of_your_own(command):
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
 def test_answers_in_utf_16_are_bad_usage_and_no_fault(command, encoding):
-    command("export", "js", "--out", "cases.jsonl")
+    command("export", "js", "--out", "cases.jsonl", "--quick")
     Path("answers.jsonl").write_text("\ufeff" + command("reference", "js")[1], encoding=encoding)
     status, output = command("verify", "cases.jsonl", "answers.jsonl")
     assert status == 2 and "answers.jsonl is in UTF-16" in output

@@ -20,7 +20,6 @@ from textabs_ref.oracle.adapters import Clock
 from textabs_ref.oracle.operations.topics import Corpus
 
 HERE = Path(__file__).parent
-NEWER = ("bag-of-words", "ltc-new", "lsi-new", "pls-new", "vote", "lda-new")
 EVERY = pytest.mark.parametrize("name", oracle.OPERATIONS)
 
 
@@ -43,7 +42,7 @@ def leaves(value):
 def test_a_failure_has_step_rule_error_diagnosis_shrunk_input_and_replay():
     ltc = planted("ltc: idf + 1")
     with pytest.raises(AssertionError) as failure:
-        oracle.assert_valid("ltc", ltc)
+        oracle.assert_valid("ltc", ltc, quick=True)
     text = str(failure.value)
     for part in ("weights[0][0]", "section 3.1", "the allowance of", "idf + 1, as in scikit-learn"):
         assert part in text
@@ -64,7 +63,7 @@ def test_a_failure_has_step_rule_error_diagnosis_shrunk_input_and_replay():
 )
 def test_a_shrunk_input_is_small_and_fails_alone(bug, most):
     name, function = bug.split(":")[0], planted(bug)
-    verdict = oracle.check(name, function, shrink_seconds=60)
+    verdict = oracle.check(name, function, shrink_seconds=60, quick=True)
     assert len(list(leaves(verdict.inputs))) <= most
     again = oracle.judge(name, verdict.inputs, function(**verdict.inputs))
     assert again.fault.args == verdict.fault.args
@@ -92,8 +91,8 @@ def test_float32_is_suggested_when_that_is_all_that_is_wrong():
     def js(**inputs):
         return {"divergence": float32(candidates.js(**inputs)["divergence"])}
 
-    assert "float32" in oracle.check("js", js, shrink_seconds=0).diagnosis
-    assert oracle.check("js", js, precision="float32")
+    assert "float32" in oracle.check("js", js, shrink_seconds=0, quick=True).diagnosis
+    assert oracle.check("js", js, precision="float32", quick=True)
 
 
 def damaged(value):
@@ -147,7 +146,7 @@ def test_a_function_may_change_its_inputs_but_gains_nothing_by_it():
             row[:] = [0] * len(row)
         return {"weights": counts}
 
-    assert not oracle.check("ltc", wipes, shrink_seconds=0)
+    assert not oracle.check("ltc", wipes, shrink_seconds=0, quick=True)
 
 
 @pytest.mark.parametrize(
@@ -162,7 +161,7 @@ def test_a_function_may_change_its_inputs_but_gains_nothing_by_it():
         ("mi", {"counts": [[1], [2]], "labels": [0], "m": 1}, "labels has length 1, not 2"),
         ("cut", {"merges": [[0, 1], [0, 3]], "costs": [0, 0], "m": 1}, "no tree"),
         ("agglomerate", {"counts": [[1]] * 5001}, "the limit is 5,000"),
-        ("lda", oracle.cases("lda", quick=True)[-1].inputs | {"sweeps": 1}, "too few"),
+        ("lda", oracle.cases("lda", quick=True)[-2].inputs | {"sweeps": 2}, "too few"),
     ],
 )
 def test_bad_inputs_are_the_callers_error_and_not_the_candidates(name, inputs, complaint):
@@ -172,7 +171,7 @@ def test_bad_inputs_are_the_callers_error_and_not_the_candidates(name, inputs, c
 
 @EVERY
 def test_cases_are_within_their_contract_and_exact_in_float32(name):
-    for case in oracle.cases(name, seed=1):
+    for case in oracle.cases(name, seed=1, quick=True):
         oracle.OPERATIONS[name].read_inputs(case.inputs)
         numbers = {x for x in leaves(case.inputs) if not isinstance(x, str)}
         assert all(float32(float(x)) == x for x in numbers), case.about
@@ -180,12 +179,9 @@ def test_cases_are_within_their_contract_and_exact_in_float32(name):
 
 def test_cases_are_the_same_on_every_platform():
     lines = "\n".join(
-        case.line()
-        for name in oracle.OPERATIONS
-        if name not in NEWER
-        for case in oracle.cases(name, quick=True)
+        case.line() for name in oracle.OPERATIONS for case in oracle.cases(name, quick=True)
     )
-    assert hashlib.sha256(lines.encode()).hexdigest()[:16] == "a6e837298bfb27a1"
+    assert hashlib.sha256(lines.encode()).hexdigest()[:16] == "249d4f3b0f951231"
 
 
 def test_cases_of_format_1_still_open():

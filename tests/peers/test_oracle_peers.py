@@ -281,7 +281,7 @@ def test_a_peer_passes_or_is_diagnosed(peer):
     variant = "1980" if "1980" in name else None
     with warnings.catch_warnings(action="ignore"):
         verdict = oracle.check(
-            operation, adapter, precision=precision, variant=variant, shrink_seconds=0
+            operation, adapter, precision=precision, variant=variant, shrink_seconds=0, quick=True
         )
     if diagnosis is VALID:
         assert verdict, str(verdict)
@@ -295,7 +295,7 @@ def test_scikit_learns_nipals_with_a_tight_tolerance_fails_only_by_its_start():
         return {"weights": list(within_the_rank(X, Y, found))}
 
     with warnings.catch_warnings(action="ignore"):
-        cases = oracle.cases("pls")
+        cases = oracle.cases("pls", quick=True)
         failed = [c.about for c in cases if not oracle.judge("pls", c.inputs, weights(**c.inputs))]
     assert failed == ["an answer that Y's first column lacks"]
 
@@ -307,7 +307,9 @@ def test_the_c_adapter_passes_in_float32_and_only_there(tmp_path):
     subprocess.run(["cc", "-O2", "-Wall", "-Werror", "-o", program, source, "-lm"], check=True)
     with Program([program], timeout=30) as candidate:
         for seed in range(5):
-            assert (verdict := run("ltc", oracle.cases("ltc", seed), candidate, "float32")), str(
-                verdict
-            )
+            assert (
+                verdict := run(
+                    "ltc", oracle.cases("ltc", seed, quick=seed > 0), candidate, "float32"
+                )
+            ), str(verdict)
         assert not run("ltc", oracle.cases("ltc"), candidate, "float64")

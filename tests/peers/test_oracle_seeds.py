@@ -1,6 +1,6 @@
 """The planted bugs and the harmless variations, over twenty seeds."""
 
-from functools import cache
+from functools import cache, partial
 
 import pytest
 
@@ -12,7 +12,7 @@ from textabs_ref.oracle.tolerance import Tolerance
 
 SEEDS = range(20)
 
-cases = cache(oracle.cases)
+cases = cache(partial(oracle.cases, quick=True))
 
 
 @pytest.mark.parametrize("bug", BUGS, ids=str)

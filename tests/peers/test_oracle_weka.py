@@ -155,7 +155,9 @@ def java(tmp_path_factory):
 def test_weka_passes_or_is_diagnosed(java, operation, options, diagnosis):
     with Program([*java, operation, options], timeout=30) as candidate:
         for seed in range(2):
-            verdict = run(operation, oracle.cases(operation, seed), candidate, "float64", 0)
+            verdict = run(
+                operation, oracle.cases(operation, seed, quick=True), candidate, "float64", 0
+            )
             if diagnosis is None:
                 assert verdict, str(verdict)
             else:
@@ -164,7 +166,7 @@ def test_weka_passes_or_is_diagnosed(java, operation, options, diagnosis):
 
 def test_unscaled_smo_passes_wherever_it_finds_libsvms_weights(java):
     """Whatever its tolerance, WEKA's SMO now and then stops short of the optimum."""
-    cases, passes = oracle.cases("svm"), 0
+    cases, passes = oracle.cases("svm", quick=True), 0
     with Program([*java, "svm", "-N 2 -L 1e-9"], timeout=30) as candidate:
         for case in cases:
             answer, (X, y, C) = candidate(case), case.inputs.values()

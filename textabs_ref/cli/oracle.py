@@ -1,4 +1,4 @@
-"""`oracle list|describe|check|export|verify|reference`: judge another implementation.
+"""`oracle list|describe|check|check-all|export|verify|reference`: judge another implementation.
 
 The oracle is imported inside each action, so that no other command waits for it.
 """
@@ -22,6 +22,7 @@ EXAMPLES = """examples:
   textabs-ref oracle describe ltc          the contract, and an adapter to fill in
   textabs-ref oracle check ltc --python adapter:ltc
   textabs-ref oracle check svd --cmd ./svd --precision float32
+  textabs-ref oracle check-all adapter     every operation that adapter.py defines
   textabs-ref oracle reference pls --case 4    a right answer, from the literal code
 """
 
@@ -36,9 +37,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     listing = actions.add_parser("list", help="name the operations")
     describe = actions.add_parser("describe", help="print a contract, and an adapter to fill in")
     check = actions.add_parser("check", help="run a candidate and judge its answers")
+    every = actions.add_parser("check-all", help="check each operation that a module defines")
     export = actions.add_parser("export", help="write the cases, to be answered elsewhere")
     verify = actions.add_parser("verify", help="judge a file of answers to exported cases")
-    reference = actions.add_parser("reference", help="print the literal code's answer to each case")
+    reference = actions.add_parser("reference", help="the literal code's answer to each small case")
     for action in (describe, check, export, reference):
         action.add_argument("operation", metavar="OP", help="an operation that `list` names")
 
@@ -48,23 +50,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for action in (check, reference):
         action.add_argument("--case", type=int, metavar="N", help="run this case alone")
         action.add_argument("--inputs", metavar="FILE", help="run on this JSON object instead")
-    check.add_argument(
-        "--timeout",
-        type=float,
-        metavar="SECONDS",
-        help="for each answer (default: 30, or more for a slow candidate)",
-    )
+    every.add_argument("module", metavar="MODULE", help="has functions such as ltc and t_test")
+    every.add_argument("--seeds", type=int, default=3, metavar="N", help="how many (default: 3)")
+    every.set_defaults(cmd=None, case=None, inputs=None)
+    for action in (check, every):
+        action.add_argument(
+            "--timeout",
+            type=float,
+            metavar="SECONDS",
+            help="for each answer (default: 30, or more for a slow candidate)",
+        )
     export.add_argument("--out", metavar="FILE", help="a new file (default: standard output)")
     verify.add_argument("cases", metavar="CASES", help="the file that `export` wrote")
     verify.add_argument("answers", metavar="ANSWERS", help="a line of JSON for each case")
     for action in (check, export, reference):
         action.add_argument("--seed", type=int, default=0, metavar="N", help="(default: 0)")
+    for action in (check, every, export, reference):
         action.add_argument("--variant", help="for stem: revised (the default) or 1980")
-    for action in (check, export):
+    for action in (check, every, export):
         action.add_argument("--quick", action="store_true", help="keep to the small cases")
         action.add_argument("--sparse", action="store_true", help="send matrices as sparse rows")
-    reference.set_defaults(quick=True)
-    for action in (check, verify):
+    for action in (check, every, verify):
         action.add_argument(
             "--solver-share",
             type=float,
@@ -77,7 +83,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             default="float64",
             help="the candidate's arithmetic, which sets the tolerances (default: float64)",
         )
-    for action in (listing, check, verify):
+    for action in (listing, check, every, verify):
         action.add_argument("--json", action="store_true", help="print JSON")
 
 
@@ -86,6 +92,8 @@ def run(args: argparse.Namespace) -> int:
 
     if args.action == "check":
         return _report(_check(args), args.json)
+    if args.action == "check-all":
+        return _check_all(args)
     if args.action == "verify":
         return _report(
             oracle.verify(args.cases, args.answers, args.precision, args.solver_share), args.json
@@ -94,6 +102,7 @@ def run(args: argparse.Namespace) -> int:
         cases = oracle.cases(args.operation, args.seed, args.variant, args.quick)
         _export([(case.sparse() if args.sparse else case).line() for case in cases], args.out)
     elif args.action == "reference":
+        args.quick = args.case is None  # the literal code would take hours over all the large cases
         for case in _chosen_cases(args):
             answer = oracle.reference(args.operation, case.inputs)
             infinite = {key: str(x) for key, x in answer.items() if x in (math.inf, -math.inf)}
@@ -141,6 +150,38 @@ def _check(args: argparse.Namespace) -> "Verdict":
                 words += [f"--{name}"] if value is True else [f"--{name}", str(value)]
         verdict.replay = subprocess.list2cmdline(words) if WINDOWS else shlex.join(words)
     return verdict
+
+
+def _check_all(args: argparse.Namespace) -> int:
+    """An operation stops at its first seed that does not pass. A FAIL outweighs an INCOMPLETE."""
+    from ..base.checks import whole_number
+    from ..oracle import OPERATIONS
+    from ..oracle.serve import defined_in
+
+    seeds, functions = whole_number("--seeds", args.seeds), defined_in(args.module, args.timeout)
+    if not (names := [name for name in OPERATIONS if name.replace("-", "_") in functions]):
+        raise ValueError(f"{args.module} has no function named as an operation, such as t_test")
+    verdicts = []
+    for name in names:
+        own = {"operation": name, "python": f"{args.module}:{name.replace('-', '_')}"}
+        options = vars(args) | own | {"variant": args.variant if name == "stem" else None}
+        for seed in range(seeds):
+            if not (verdict := _check(argparse.Namespace(**options, seed=seed))):
+                break
+        verdicts.append(verdict)
+        if not args.json:
+            print(verdict, flush=True)
+    outcomes = {key: [v.operation for v in verdicts if v.outcome == key] for key in STATUS}
+    outcome = next(key for key in ("FAIL", "INCOMPLETE", "PASS") if outcomes[key])
+    absent = [name for name in OPERATIONS if name not in names]
+    if args.json:
+        results = [verdict.as_json() for verdict in verdicts]
+        print(json.dumps({"outcome": outcome, "verdicts": results, "undefined": absent}))
+    else:
+        print(f"\n{outcome} {args.module}: {len(outcomes['PASS'])} of {len(names)} operations pass")
+        rows = {"seeds": list(map(str, range(seeds))), **outcomes, "undefined": absent}
+        print(*(f"  {key:<11}{', '.join(row)}" for key, row in rows.items() if row), sep="\n")
+    return STATUS[outcome]
 
 
 def _program(args: argparse.Namespace) -> "Program":

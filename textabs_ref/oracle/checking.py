@@ -214,12 +214,15 @@ def diagnosis(
     """The first reading under which every answer so far is right, the shrunk case's among them.
 
     A convention is judged loosely: whoever follows one may also round and stop as their tool does.
+    If that looseness is enough by itself, the convention explains nothing.
     """
     single = Tolerance.of("float32")
+    loose = replace(single, solver=LOOSE)
     readings = [
         (NEARLY_OPTIMAL, replace(own, solver=LOOSE), operation.judge),
         (SINGLE_PRECISION, single, operation.judge),
-        *((name, replace(single, solver=LOOSE), judge) for name, judge in conventions.items()),
+        (None, loose, operation.judge),
+        *((name, loose, judge) for name, judge in conventions.items()),
     ]
     for name, tolerance, judge in readings:
         other = replace(operation, judge=judge)

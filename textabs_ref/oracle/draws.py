@@ -1,16 +1,48 @@
-"""Random integers for the cases.
+"""The sizes and the random values that every operation's cases are made of.
 
-Only `Random.random` is used, whose sequence Python promises to keep. Every number in a case is a
-small integer, or one divided by a power of two: exact in float32, and the same on every platform.
+Only `Random.random` is used, whose sequence Python promises to keep, and only arithmetic that is
+rounded alike everywhere. So a case is the same on every platform. Its numbers are exact in float32.
 """
 
-from collections.abc import Iterable, Sequence
+from array import array
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 from typing import TypeVar
 
 T = TypeVar("T")
+Rows = list[list[float]]
 
 BLOCK_SIZES = (31, 32, 33, 63, 64, 65, 255, 256, 257)  # where tiles, warps and bytes run out
+LONGEST = 69_997
+LENGTHS = (299, 1_099, 4_096, 4_199, LONGEST)  # past 2^8, 2^10, 2^12 and 2^16; one fills its tiles
+BOTH_LONG = ((1_099, 545), (141, 4_199), (4_199, 141))  # rows and columns
+MAGNITUDES = {"tiny": 2.0**-30, "huge": 2.0**30}  # float32 still has room for their squares
+
+
+def stretched(make: Callable[..., T], **axes: tuple[int, int]) -> Iterator[tuple[str, T]]:
+    """A case of the usual lengths, and then each axis in turn at each of `LENGTHS` up to its most.
+
+    >>> list(stretched(dict, terms=(5, 300)))
+    [('values that need many bits', {'terms': 5}), ('299 terms', {'terms': 299})]
+    """
+    usual = {axis: length for axis, (length, _) in axes.items()}
+    yield "values that need many bits", make(**usual)
+    for length in LENGTHS:
+        for axis, (_, most) in axes.items():
+            if length <= most:
+                yield f"{length:,} {axis.replace('_', ' ')}", make(**usual | {axis: length})
+
+
+def crossed(
+    make: Callable[[int, int], T], shapes: Iterable[tuple[int, int]] = BOTH_LONG
+) -> Iterator[tuple[str, T]]:
+    """Cases that are long on two axes at once."""
+    return ((f"{rows:,} by {columns:,}", make(rows, columns)) for rows, columns in shapes)
+
+
+def single(values: Iterable[float]) -> list[float]:
+    """Rounded to float32."""
+    return array("f", values).tolist()
 
 
 class Draws:
@@ -51,6 +83,25 @@ class Draws:
         typical = self.counts(max(labels) + 1, terms, most)
         return [[max(0, n + self.integer(-most, most)) for n in typical[c]] for c in labels]
 
+    def reals(self, length: int, low: float = -1.0, high: float = 1.0) -> list[float]:
+        """Numbers that use float32's whole mantissa."""
+        return single(low + (high - low) * self._random() for _ in range(length))
 
-def scaled(table: Iterable[Iterable[float]], factor: float) -> list[list[float]]:
+    def features(self, labels: Sequence[int], terms: int, density: float = 1.0) -> Rows:
+        """Reals about a centre for each class, in this share of the entries. Others are 0."""
+        centres, u = [self.reals(terms, 0) for _ in range(max(labels) + 1)], self._random
+        return [single(x + 2 * u() - 1 if u() < density else 0 for x in centres[c]) for c in labels]
+
+    def matrix(self, rows: int, columns: int, density: float = 1.0) -> Rows:
+        return self.features([0] * rows, columns, density)
+
+    def tallies(self, labels: Sequence[int], terms: int) -> list[list[int]]:
+        """Counts up to 2^24, half of them where a narrow type wraps. Terms favour some classes."""
+        edges = [2**bits for bits in (0, 0, 1, 2, 7, 8, 8, 11, 12, 15, 16, 16, 24)]
+        pool = [n for edge in edges * 9 for n in (edge, self.integer(1, edge))]
+        rates, u = [self.reals(terms, -0.1) for _ in range(max(labels) + 1)], self._random
+        return [[pool[int(u() * len(pool))] if u() < p else 0 for p in rates[c]] for c in labels]
+
+
+def scaled(table: Iterable[Iterable[float]], factor: float) -> Rows:
     return [[x * factor for x in row] for row in table]

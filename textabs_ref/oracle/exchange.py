@@ -10,6 +10,7 @@ A line carries its inputs, so it can be judged whatever cases a later release ge
 import codecs
 import json
 from collections.abc import Iterator
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -61,8 +62,8 @@ def cases(
     named, draws = {} if variant is None else {"variant": variant}, Draws(operation, seed)
     made = [(about, inputs | named, False) for about, inputs in known.cases(draws)]
     known.read_inputs(made[0][1])
-    if not quick:
-        made += [(about, inputs | named, True) for about, inputs in known.large(draws)]
+    for i, (about, inputs) in enumerate(islice(known.large(draws), 1 if quick else None)):
+        made.append((about, inputs | named, i > 0))
     return [Case(operation, seed, i, len(made), *case) for i, case in enumerate(made, start=1)]
 
 

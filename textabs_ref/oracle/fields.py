@@ -84,8 +84,8 @@ def _nested(value: Any, kind: str, axes: tuple[str, ...], at: str, lengths: dict
 
 def _are_plain(values: Any, kind: str) -> bool:
     """Whether a whole list is in order, which is far quicker to tell than entry by entry."""
-    types = {"number": {int, float}, "count": {int}}.get(kind, set())
-    if not values or not types.issuperset(map(type, values)):
+    types = {"number": (int, float), "count": (int,)}.get(kind, ())
+    if not values or not set(map(type, values)).issubset(types):
         return False
     least = 0 if kind == "count" else -LARGEST
     return least <= min(values) and max(values) <= LARGEST and not math.isnan(sum(values))

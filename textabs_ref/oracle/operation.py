@@ -20,7 +20,8 @@ class Operation:
     `admit(**inputs)` raises ValueError for inputs that have the right shape but break the contract.
     `smaller(**inputs)` offers simpler inputs where deleting entries cannot.
     The first case is an ordinary one, on which the conventions differ. The `large` ones come after
-    all of `cases`, the cheapest first, and `sizes` tells an implementer how large they get.
+    all of `cases`, and `sizes` tells an implementer how large they get. The first of them has their
+    kind of values but is still small, so a quick check takes it too.
     """
 
     name: str
@@ -29,10 +30,10 @@ class Operation:
     inputs: Mapping[str, Field]
     outputs: Mapping[str, Field]
     cases: Callable[[Draws], Cases]
+    large: Callable[[Draws], Cases]
     judge: Judge
     reference: Callable[..., Values]
     sizes: str
-    large: Callable[[Draws], Cases] = lambda draws: iter(())
     conventions: Mapping[str, Judge] = field(default_factory=dict)
     admit: Callable[..., object] = lambda **inputs: None
     smaller: Callable[..., Iterable[Values]] = lambda **inputs: ()

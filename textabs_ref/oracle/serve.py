@@ -15,6 +15,7 @@ from typing import Any
 from .adapters import Program, own_error
 from .exchange import Case, listed
 from .operation import demand
+from .tolerance import Fault
 
 NOT_LOADED = "not loaded"  # the key of a reply that says why there is no function to call
 
@@ -37,9 +38,26 @@ class ServedFunction(Program):
         return answer
 
 
+def defined_in(module: str, timeout: float | None = None) -> list[str]:
+    """The names of the functions that a module offers. It is imported in a process of its own."""
+    demand(
+        all(map(str.isidentifier, module.split("."))),
+        f"MODULE must be a name to import, as in adapter, not {module!r}",
+    )
+    with Program([sys.executable, "-m", __name__, f"{module}:"], timeout) as program:
+        answer = program(Case("", 0, 1, 1, "", {}))
+    if not isinstance(answer, list):
+        why = answer.found if isinstance(answer, Fault) else answer[NOT_LOADED]
+        raise ValueError(f"{module} cannot be loaded: {why}")
+    return answer
+
+
 def reply(name: str, request: bytes) -> str:
     try:
         function = pkgutil.resolve_name(name)
+        if name.endswith(":"):
+            offered = getattr(function, "__all__", dir(function))
+            return json.dumps([key for key in offered if callable(getattr(function, key))])
         demand(callable(function), f"it is {function!r:.40}, which is no function")
     except (Exception, SystemExit) as error:
         return json.dumps({NOT_LOADED: load_error(error)})

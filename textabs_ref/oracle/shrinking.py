@@ -1,7 +1,9 @@
 """Shrinking a failed case: delete what the fault does not need, then simplify the numbers."""
 
+import heapq
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby, repeat
 from typing import Any
 
 from .fields import RAGGED, Values
@@ -29,33 +31,29 @@ def shrink(
 def simplifications(operation: Operation, inputs: Values) -> Iterator[Values]:
     """Inputs one step simpler, the boldest first. Some of them break the contract."""
     yield from operation.smaller(**inputs)
-    parts = [part for name in inputs for part in _parts(inputs[name], (name,))]
     lists: dict[str | Place, list[Place]] = {}  # those on one axis lose the same positions
-    for place, value in parts:
-        if isinstance(value, list | str):
-            axes = (*operation.inputs[place[0]].axes, RAGGED)
-            axis = axes[len(place) - 1]
-            lists.setdefault(place if axis == RAGGED else axis, []).append(place)
-    values = dict(parts)
-    spans = [(span, places) for places in lists.values() for span in _spans(len(values[places[0]]))]
-    for span, places in sorted(spans, key=lambda pair: len(pair[0]) * len(pair[1]), reverse=True):
-        shorter = inputs
-        for place in places:
-            rest = values[place][: span.start] + values[place][span.stop :]
-            shorter = _replaced(shorter, place, rest)
-        yield shorter
-    for place, value in parts:
-        if isinstance(value, int | float) and not operation.inputs[place[0]].fixed:
+    lengths: dict[str | Place, int] = {}
+    for place, value in _parts(inputs, (), (list, str)):
+        axis = (*operation.inputs[place[0]].axes, RAGGED)[len(place) - 1]
+        group = place if axis == RAGGED else axis
+        lengths[group] = len(value)
+        lists.setdefault(group, []).append(place)
+    spans = [zip(_spans(length), repeat(lists[group])) for group, length in lengths.items()]
+    for span, places in heapq.merge(*spans, key=lambda pair: -len(pair[0]) * len(pair[1])):
+        yield _changed(inputs, places, lambda x, span=span: x[: span.start] + x[span.stop :])
+    for place, value in _parts(inputs, (), (int, float)):
+        if not operation.inputs[place[0]].fixed:
             for number in dict.fromkeys([0, 1, int(value / 2)]):
                 if abs(number) < abs(value):
-                    yield _replaced(inputs, place, number)
+                    yield _changed(inputs, [place], lambda _, number=number: number)
 
 
-def _parts(value: Any, place: Place) -> Iterator[tuple[Place, Any]]:
-    yield place, value
-    if isinstance(value, list):
-        for i, item in enumerate(value):
-            yield from _parts(item, (*place, i))
+def _parts(whole: Any, place: Place, kinds: tuple[type, ...]) -> Iterator[tuple[Place, Any]]:
+    for key, part in enumerate(whole) if place else whole.items():
+        if isinstance(part, kinds):
+            yield (*place, key), part
+        if isinstance(part, list):
+            yield from _parts(part, (*place, key), kinds)
 
 
 def _spans(length: int) -> Iterator[range]:
@@ -70,9 +68,11 @@ def _spans(length: int) -> Iterator[range]:
         yield from (range(start, min(length, start + size)) for start in range(0, length, size))
 
 
-def _replaced(whole: Any, place: Place, new: Any) -> Any:
-    if not place:
-        return new
+def _changed(whole: Any, places: Sequence[Place], change: Callable[..., Any]) -> Any:
+    """A copy with a change at each of some places, which are in order."""
+    if not places[0]:
+        return change(whole)
     copy = whole.copy()
-    copy[place[0]] = _replaced(whole[place[0]], place[1:], new)
+    for key, below in groupby(places, lambda place: place[0]):
+        copy[key] = _changed(whole[key], [place[1:] for place in below], change)
     return copy

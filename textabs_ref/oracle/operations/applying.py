@@ -1,5 +1,6 @@
 """lsi-new, pls-new and vote: what fitted directions and machines make of new documents."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from functools import partial
@@ -10,7 +11,7 @@ from ...literal import svm
 from ...literal.vectors import Table, Vector, add_scaled, dot, norm, ratio, times, unit
 from ...literal.zeng import centred, project
 from ...numerics.matrix import Matrix
-from ..draws import BLOCK_SIZES, Draws, scaled
+from ..draws import BLOCK_SIZES, LONGEST, MAGNITUDES, Draws, crossed, scaled, single, stretched
 from ..fields import DOCUMENTS, NEW, Field, Values
 from ..operation import Cases, Operation, demand
 from ..tolerance import Fault, Tolerance
@@ -37,6 +38,24 @@ def pls_cases(draws: Draws) -> Cases:
         X = draws.counts(7, len(case["new"][0]))
         yield about, {"X": X, "weights": case["vectors"], "new": case["new"]}
     yield "a document at the mean", {"X": [[1, 0], [3, 2]], "weights": [[0, 1]], "new": [[2, 1]]}
+
+
+def large_projections(draws: Draws, centring: bool) -> Cases:
+    def case(new_documents: int, terms: int, components: int = 7, documents: int = 5) -> Values:
+        vectors = [draws.reals(terms) for _ in range(components)]
+        new = draws.matrix(new_documents, terms, 0.75)
+        if centring:
+            return {"X": draws.matrix(documents, terms, 0.75), "weights": vectors, "new": new}
+        return {"vectors": vectors, "new": new}
+
+    axes = {"new_documents": (4, LONGEST), "terms": (5, LONGEST), "components": (2, 1_100)}
+    yield from stretched(case, **axes, documents=(5, LONGEST if centring else 0))
+    for name, factor in MAGNITUDES.items():
+        plain = case(9, 12)
+        documents = {key: scaled(plain[key], factor) for key in ("X", "new") if key in plain}
+        yield f"{name} documents", plain | documents
+    yield "100 components of 1,099 terms", case(299, 1_099, 100, documents=299)
+    yield from crossed(case)
 
 
 def judge_projection(
@@ -85,6 +104,7 @@ LSI_NEW = Operation(
     outputs=_OUTPUTS,
     sizes="70,000 new documents or terms, and 1,100 components",
     cases=lsi_cases,
+    large=partial(large_projections, centring=False),
     judge=judge_projection,
     reference=_projected,
     conventions={
@@ -114,6 +134,7 @@ PLS_NEW = Operation(
     outputs=_OUTPUTS,
     sizes="70,000 documents, new documents or terms, and 1,100 components",
     cases=pls_cases,
+    large=partial(large_projections, centring=True),
     judge=judge_pls_new,
     reference=lambda X, weights, new: _projected(centred(new, X), weights),
     conventions={
@@ -141,6 +162,37 @@ def vote_cases(draws: Draws) -> Cases:
     for about, documents, terms, _ in _shapes():
         yield about, machines(draws, documents, terms, 5)
     yield "33 classes", machines(draws, 9, 3, 33)
+
+
+def large_votes(draws: Draws) -> Cases:
+    def case(new_documents: int, terms: int, classes: int = 4) -> Values:
+        """The machines mostly agree, so the best class wins nearly all its pairs."""
+        own = [draws.reals(terms + 1) for _ in range(classes)]
+        pairs = (add_scaled(d, -1, c) for c, d in combinations(own, 2))
+        lines = [single(add_scaled(line, 0.25, draws.reals(terms + 1))) for line in pairs]
+        new = [draws.reals(terms, -2, 2) for _ in range(new_documents)]
+        biases = [line.pop() for line in lines]
+        return {"classes": classes, "weights": lines, "biases": biases, "new": new}
+
+    def on_the_edge(documents: int, terms: int) -> Values:
+        """A last term cancels each output, but for its own rounding to float32."""
+        plain = case(documents, terms - 1, 2)
+        [w], [b] = plain["weights"], plain["biases"]
+        new = [single([*x, math.fsum([b, *map(mul, w, x)])]) for x in plain["new"]]
+        return plain | {"weights": [[*w, -1]], "new": new}
+
+    yield "outputs that nearly cancel", on_the_edge(40, 4)
+    yield from stretched(case, new_documents=(8, LONGEST), terms=(4, LONGEST))
+    for name, factor in MAGNITUDES.items():
+        plain = case(40, 4)
+        [biases] = scaled([plain["biases"]], factor)
+        yield f"{name} outputs", plain | {"new": scaled(plain["new"], factor), "biases": biases}
+    yield "90 classes and many ties", machines(draws, 60, 5, 90)
+    yield "24 classes", case(1_099, 9, 24)
+    yield "90 classes and 100 terms", case(20, 100, 90)
+    yield "370 classes", case(9, 4, 370)
+    yield from crossed(on_the_edge, [(4_199, 9), (40, 4_199)])
+    yield from crossed(case, [(1_099, 545), (40, 14_999)])
 
 
 def judge_vote(
@@ -188,6 +240,7 @@ VOTE = Operation(
     outputs={"predictions": Field("count", ("new documents",), "a class for each")},
     sizes="70,000 new documents, terms or pairs, and so 370 classes",
     cases=vote_cases,
+    large=large_votes,
     judge=judge_vote,
     reference=vote_reference,
     conventions={

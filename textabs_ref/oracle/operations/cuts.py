@@ -1,8 +1,10 @@
 """cut and choose-cut: features from the hierarchy of Caragea et al., and how many."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import accumulate
 from typing import Any
 
 from ...base.checks import one_of
@@ -17,7 +19,7 @@ from ...literal.caragea import (
     search_cuts,
 )
 from ...literal.vectors import Vector, argmax
-from ..draws import BLOCK_SIZES, Draws
+from ..draws import BLOCK_SIZES, LONGEST, Draws, single, stretched
 from ..fields import RAGGED, Field, Values
 from ..operation import Cases, Operation, demand
 from ..tolerance import Fault, Tolerance, exact, insist
@@ -28,14 +30,23 @@ Pairs = Sequence[Sequence[int]]
 CRITERIA = {"aic": aic, "bic": bic}
 
 
-def cut_cases(draws: Draws) -> Cases:
-    def case(n: int, m: int, costs: Callable[[list[int]], list[int]] = sorted) -> Values:
-        nodes, merges = list(range(n)), []
-        for new in range(n, 2 * n - 1):
-            merges.append([nodes.pop(draws.integer(0, len(nodes) - 1)) for _ in range(2)])
-            nodes.append(new)
-        return {"merges": merges, "costs": [x / 512 for x in costs(list(range(1, n)))], "m": m}
+def random_tree(
+    draws: Draws, words: int, m: int, costs: Callable[[list[int]], list[int]] = sorted
+) -> Values:
+    nodes, merges = list(range(words)), []
+    for new in range(words, 2 * words - 1):
+        merges.append([nodes.pop(draws.integer(0, len(nodes) - 1)) for _ in range(2)])
+        nodes.append(new)
+    return {"merges": merges, "costs": [x / 512 for x in costs(list(range(1, words)))], "m": m}
 
+
+def chain(words: int, m: int) -> Values:
+    merges = [[0, 1]] + [[word, words + word - 2] for word in range(2, words)]
+    return {"merges": merges, "costs": [0] * (words - 1), "m": m}
+
+
+def cut_cases(draws: Draws) -> Cases:
+    case = partial(random_tree, draws)
     yield "seven words", case(7, 3)
     yield "the root", case(5, 1)
     yield "the leaves", case(5, 5)
@@ -43,20 +54,35 @@ def cut_cases(draws: Draws) -> Cases:
     falling = {"merges": [[0, 1], [2, 3], [4, 5]], "costs": [0.5, 0.25, 1], "m": 3}
     yield "a cost that falls", falling
     yield "equal costs", case(8, 4, lambda costs: [0] * len(costs))
-    chain = [[0, 1]] + [[word, 255 + word] for word in range(2, 257)]
     for size in BLOCK_SIZES:
         yield f"{size} words", case(size, draws.integer(2, size - 1), draws.shuffled)
-    yield "a chain of 257 words", {"merges": chain, "costs": [0] * 256, "m": 2}
+    yield "a chain of 257 words", chain(257, 2)
     yield "257 clusters", case(260, 257)
 
 
+def large_cuts(draws: Draws) -> Cases:
+    case = partial(random_tree, draws, costs=draws.shuffled)
+    yield from stretched(lambda words: case(words, min(words // 3, 100)), words=(12, LONGEST))
+    yield from stretched(lambda clusters: case(clusters + 3, clusters), clusters=(4, LONGEST))
+    yield from stretched(lambda levels: chain(levels + 1, 3), levels=(20, LONGEST))
+    yield "half of 4,199 merges", case(4_200, 2_100)
+
+
 def judge_cut(_: Tolerance, answer: Values, merges: Pairs, costs: Vector, m: int) -> None:
+    """Words find their node from the top down, since `literal`'s lists take n² steps on a chain."""
     rule = "Caragea et al.'s m-cut: the nodes that remain when the last m - 1 merges are undone"
-    clusters = answer["clusters"]
-    exact(len(clusters), len(merges) + 1, rule, "the length of clusters")
-    for group in cut([Merge(a, b, 0) for a, b in merges], m):
-        mates = [word for word, cluster in enumerate(clusters) if cluster == clusters[group[0]]]
-        exact(mates, group, rule, f"the cluster of word {group[0]}")
+    clusters, n = answer["clusters"], len(merges) + 1
+    exact(len(clusters), n, rule, "the length of clusters")
+    top = list(range(2 * n - m))
+    for new in reversed(range(n, 2 * n - m)):
+        for node in merges[new - n]:
+            top[node] = top[new]
+    got, right = defaultdict(list), defaultdict(list)
+    for word, cluster in enumerate(clusters):
+        got[cluster].append(word)
+        right[top[word]].append(word)
+    for group in right.values():
+        exact(got[clusters[group[0]]], group, rule, f"the cluster of word {group[0]}")
 
 
 def cut_reference(merges: Pairs, costs: Vector, m: int) -> Values:
@@ -119,6 +145,7 @@ CUT = Operation(
     },
     sizes="70,000 words, levels and clusters",
     cases=cut_cases,
+    large=large_cuts,
     judge=judge_cut,
     reference=cut_reference,
     conventions={"a cut by height, as in SciPy's fcluster": _cut_by_height},
@@ -145,6 +172,22 @@ def choice_cases(draws: Draws) -> Cases:
     for size in BLOCK_SIZES:
         gains = draws.integers(size - 3, 11, 15) + draws.integers(2, 0, 4)
         yield f"{size} cuts", case(gains, draws.choice(list(CRITERIA)), draws.integer(2, 4))
+
+
+def large_choices(draws: Draws) -> Cases:
+    def case(criterion: str, cuts: int, classes: int, drop: int | None = None) -> Values:
+        """Each gain but one pays for its parameters. That one is where a tile would end."""
+        gains = [gain * (classes - 1) for gain in draws.reals(cuts, 9, 12)]
+        gains[2 ** ((cuts - 1).bit_length() - 1) if drop is None else drop] /= 16
+        values = single(accumulate(gains[1:], initial=-12 * classes * cuts))
+        sizes = {"classes": classes, "documents": draws.integer(2**23, 2**24)}
+        return {"log_likelihoods": values, **sizes, "criterion": criterion}
+
+    for name in reversed(CRITERIA):
+        yield from stretched(partial(case, name), cuts=(12, LONGEST), classes=(6, LONGEST))
+    yield "4,199 cuts and no drop", case("bic", 4_199, 90, drop=0)
+    yield "4,199 cuts and an early drop", case("aic", 4_199, 90, drop=20)
+    yield "over 2^32 parameters", case("aic", LONGEST, LONGEST, drop=-1)
 
 
 def _first_drop(scores: Vector) -> tuple[int, int]:
@@ -216,6 +259,7 @@ CHOOSE_CUT = Operation(
     },
     sizes="70,000 cuts, 70,000 classes, and 2^24 documents",
     cases=choice_cases,
+    large=large_choices,
     judge=judge_choice,
     reference=choice_reference,
     conventions={

@@ -15,7 +15,7 @@ from ...literal.caragea import (
     merge_cost,
 )
 from ...literal.vectors import add_scaled
-from ..draws import BLOCK_SIZES, Draws
+from ..draws import BLOCK_SIZES, LONGEST, Draws, stretched
 from ..fields import Field, Values
 from ..operation import Cases, Operation, demand
 from ..tolerance import Tolerance, distinct, exact
@@ -44,6 +44,18 @@ def agglomerate_cases(draws: Draws) -> Cases:
         yield f"{size} classes", {"counts": draws.counts(6, size)}
     for size in (*BLOCK_SIZES[:6], 257):
         yield f"{size} words", {"counts": draws.counts(size, 2 if size > 99 else 4, most=30)}
+
+
+def large_hierarchies(draws: Draws) -> Cases:
+    def case(words: int, classes: int) -> Values:
+        return {"counts": draws.tallies(range(words), classes)}
+
+    yield from stretched(case, words=(5, 300), classes=(6, LONGEST))
+    yield "sums past 2^32", {"counts": draws.table(9, 299, 2**23, 2**24)}
+    yield "close contexts of common words", {"counts": draws.table(40, 3, 2**20, 2**20 + 2**9)}
+    yield "90 classes", case(70, 90)
+    yield "299 words, most of them tied", {"counts": draws.counts(299, 3, most=3)}
+    yield "1,031 words", {"counts": draws.table(1_031, 2, 0, 999)}
 
 
 class Replay:
@@ -156,6 +168,7 @@ AGGLOMERATE = Operation(
     outputs={"merges": MERGES, "costs": Field("number", ("merges",), "in nats", optional=True)},
     sizes="1,100 words or 70,000 classes",
     cases=agglomerate_cases,
+    large=large_hierarchies,
     judge=judge_merges,
     reference=merges_reference,
     conventions={name: partial(judge_merges, cost=cost) for name, cost in _OTHER_COSTS.items()},

@@ -28,7 +28,7 @@ from ...literal.vectors import (
 )
 from ...numerics.matrix import Matrix
 from ...numerics.row import Row
-from ..draws import BLOCK_SIZES, Draws, scaled
+from ..draws import BLOCK_SIZES, LONGEST, Draws, crossed, scaled, single, stretched
 from ..fields import DOCUMENTS, Field, Values
 from ..operation import Cases, Operation, demand
 from ..tolerance import Tolerance, exact, insist
@@ -70,6 +70,24 @@ def problems(draws: Draws, classes: int) -> Cases:
         yield f"{size} terms", case(6, size, 2)
 
 
+def large_problem(
+    draws: Draws, documents: int, terms: int, classes: int, gap: float = 1.0
+) -> tuple[Table, list[int]]:
+    """X, with rows of about unit length, and y. The first term sets odd classes `gap` from even.
+
+    An objective hardly misses a few ordinary documents. So the last ones look like class 0 but are
+    not, and only the last term, which no other has, can tell.
+    """
+    odd = documents // 64 + 1
+    looks = draws.labels(documents - odd, classes) + [0] * odd
+    rest = draws.features(looks, terms - 2, density=min(1, max(0.05, 16 / terms)))
+    rest = scaled(rest, 2.0 ** -(max(terms // 20, min(terms, 16)).bit_length() // 2))
+    first = [x + gap * (c % 2 - 0.5) for x, c in zip(draws.reals(documents), looks)]
+    last = [0] * (documents - odd) + [2] * odd
+    X = [single([a, *row, z]) for a, row, z in zip(first, rest, last)]
+    return X, looks[:-odd] + [classes - 1] * odd
+
+
 def near_optimum(
     tolerance: Tolerance, got: float, lower: float, upper: float, noise: float, rule: str
 ) -> None:
@@ -93,6 +111,24 @@ def _stationary(pulls: Sequence[Vector], pushes: Sequence[Vector]) -> None:
 def logistic_cases(draws: Draws) -> Cases:
     for about, case in problems(draws, classes=3):
         yield about, {"X": case["X"], "y": case["y"], "ridge": case["strength"]}
+
+
+def large_logistics(draws: Draws) -> Cases:
+    def case(documents: int, terms: int, classes: int = 3) -> Values:
+        X, y = large_problem(
+            draws, documents, terms, 2 if LONGEST in (documents, terms) else classes
+        )
+        return {"X": X, "y": y, "ridge": draws.reals(1, 0.5, 2)[0]}
+
+    yield from stretched(case, documents=(8, LONGEST), terms=(3, LONGEST))
+    yield "a weak penalty", case(99, 5) | {"ridge": 2**-10}
+    far = case(40, 3, 2)
+    far = {"X": [*far["X"], [-2048, 0, 0], [2048, 0, 0]], "y": [*far["y"], 0, 1], "ridge": 1}
+    yield "scores in the thousands", far
+    yield "6 classes and 100 terms", case(599, 100, 6)
+    yield "90 classes", case(299, 9, 90)
+    yield "259 classes", case(299, 3, 259)
+    yield from crossed(partial(case, classes=2), [(1_099, 545)])
 
 
 def _loss(
@@ -192,6 +228,7 @@ LOGISTIC = Operation(
     },
     sizes="70,000 documents or terms, 300 classes, and scores in the thousands",
     cases=logistic_cases,
+    large=large_logistics,
     judge=judge_logistic,
     reference=logistic_reference,
     conventions={
@@ -216,6 +253,18 @@ def svm_cases(draws: Draws) -> Cases:
     for about, case in problems(draws, classes=2):
         signs = [2 * c - 1 for c in case["y"]]
         yield about, {"X": case["X"], "y": signs, "C": 1 / case["strength"]}
+
+
+def large_svms(draws: Draws) -> Cases:
+    def case(documents: int, terms: int) -> Values:
+        """The classes of the tallest barely overlap, lest it have too many support vectors."""
+        X, y = large_problem(draws, documents, terms, 2, gap=2 if documents == LONGEST else 1)
+        return {"X": X, "y": [2 * c - 1 for c in y], "C": draws.reals(1, 0.5, 2)[0]}
+
+    yield from stretched(case, documents=(8, LONGEST), terms=(4, LONGEST))
+    yield "a large C", case(99, 5) | {"C": 64}
+    yield "a small C", case(1_099, 9) | {"C": 2**-10}
+    yield from crossed(case)
 
 
 def hinge_objective(X: Matrix, y: Vector, C: float, w: Vector, b: float) -> float:
@@ -312,6 +361,7 @@ SVM = Operation(
     outputs={"weights": Field("number", ("terms",), "w"), "bias": Field("number", (), "b")},
     sizes="70,000 documents or terms",
     cases=svm_cases,
+    large=large_svms,
     judge=judge_svm,
     reference=svm_reference,
     conventions={

@@ -1,6 +1,7 @@
 """js, f1 and t-test: single numbers, each within rounding of its formula."""
 
 import math
+from collections import deque
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
@@ -8,8 +9,8 @@ from statistics import fmean, stdev
 
 from ...literal.caragea import js_divergence
 from ...literal.evaluation import f1, micro_and_macro_f1, outcomes, paired_t_test, two_sided_tail
-from ...literal.vectors import Vector, shares, transposed
-from ..draws import BLOCK_SIZES, Draws
+from ...literal.vectors import Vector, add_scaled, shares, transposed
+from ..draws import BLOCK_SIZES, LONGEST, MAGNITUDES, Draws, crossed, scaled, single, stretched
 from ..fields import Field, Values
 from ..operation import Cases, Operation, demand
 from ..tolerance import Tolerance, exact, insist
@@ -38,6 +39,29 @@ def js_cases(draws: Draws) -> Cases:
     for size in BLOCK_SIZES:
         first = draws.integer(1, 15) / 16
         yield f"{size} outcomes", case(distribution(size), distribution(size), first)
+
+
+def large_divergences(draws: Draws) -> Cases:
+    def distribution(size: int, zeros: int = 0) -> list[float]:
+        """Parts are split in two, the larger rounded and the other exact, so the sum stays 1."""
+        parts = deque([1.0])
+        for share in draws.reals(size - zeros - 1, 0.5, 0.75):
+            [larger] = single([share * (whole := parts.popleft())])
+            parts += larger, whole - larger
+        return draws.shuffled([*parts, *[0.0] * zeros])
+
+    def case(outcomes: int) -> Values:
+        p, q = distribution(outcomes, outcomes // 4), distribution(outcomes, outcomes // 8)
+        return {"p": p, "q": q, "weights": distribution(2)}
+
+    yield from stretched(case, outcomes=(9, LONGEST))
+    for size in (9, 4_199):
+        plain = case(size)
+        p, q = plain["p"], plain["q"]
+        yield "a tiny weight", plain | {"weights": [2**-24, 1 - 2**-24]}
+        yield "nearly equal distributions", plain | {"q": [p[-1], *p[1:-1], p[0]]}
+        p, q = scaled([[2**-99, 2**-99, 1, *p], [0, 1, 2**-99, *q]], 0.5)
+        yield "probabilities of 2^-100", plain | {"p": p, "q": q}
 
 
 def divergence_of(p: Vector, q: Vector, weights: Vector) -> float:
@@ -82,6 +106,7 @@ JS = Operation(
     outputs={"divergence": Field("number", (), "in nats")},
     sizes="70,000 outcomes, and probabilities of 2^-100",
     cases=js_cases,
+    large=large_divergences,
     judge=judge_js,
     reference=lambda p, q, weights: {"divergence": divergence_of(p, q, weights)},
     conventions={
@@ -115,6 +140,24 @@ def f1_cases(draws: Draws) -> Cases:
         yield f"{size} labels", case(6, size)
         yield f"{size} documents", case(size, 3)
     yield "300 true positives", {"truth": [[1, 1]] * 301, "predicted": [[1, 0]] * 300 + [[0, 1]]}
+
+
+def large_f1s(draws: Draws) -> Cases:
+    def case(documents: int, labels: int) -> Values:
+        """Labels run from common to absent, and later documents get more mistakes."""
+        rates = [0.97, *draws.reals(labels - 1, -0.1, 0.6)]
+        truth, predicted = [], []
+        for i in range(documents):
+            chances = draws.reals(labels, 0)
+            truth.append([int(u < p) for u, p in zip(chances, rates)])
+            blurred = add_scaled(chances, 0.1 + i / documents / 4, draws.reals(labels))
+            predicted.append([int(abs(u) < p) for u, p in zip(blurred, rates)])
+        return {"truth": truth, "predicted": predicted}
+
+    yield from stretched(case, documents=(8, 4_200), labels=(4, LONGEST))
+    yield from crossed(case, [(3_019, 90), (299, 1_099), (2 * LONGEST, 2)])
+    truth = [[1, 0, 1]] * (2**16 + 9)
+    yield "each outcome over 2^16 times", {"truth": truth, "predicted": [[1, 1, 0]] * len(truth)}
 
 
 def _mean_f1(table: Sequence[Outcomes]) -> float:
@@ -170,6 +213,7 @@ F1 = Operation(
     },
     sizes="140,000 documents or 70,000 labels",
     cases=f1_cases,
+    large=large_f1s,
     judge=judge_f1,
     reference=lambda **marks: dict(zip(("micro", "macro"), micro_and_macro_f1(**marks))),
     conventions={
@@ -201,6 +245,23 @@ def t_test_cases(draws: Draws) -> Cases:
         yield f"{size} folds", case(size, draws.integer(-1, 1))
     yield "a constant difference", {"a": [1, 2, 3, 5], "b": [2, 3, 4, 6]}
     yield "no difference", {"a": [0.5, 0.75, 0.25], "b": [0.5, 0.75, 0.25]}
+
+
+def large_t_tests(draws: Draws) -> Cases:
+    def case(folds: int, t: float, offset: float = 0.0, factor: float = 1.0) -> Values:
+        b, noise = draws.reals(folds, offset, offset + 1), draws.reals(folds)
+        lead = t / math.sqrt(3 * folds) - fmean(noise)
+        a, b = scaled([single(x + offset + lead + e for x, e in zip(b, noise)), b], factor)
+        return {"a": a, "b": b}
+
+    yield from stretched(partial(case, t=1.25), folds=(10, LONGEST))
+    yield from stretched(partial(case, t=-3), folds=(5, 4_200))
+    for folds in (10, 1_099):
+        yield f"{folds:,} folds and a tiny p-value", case(folds, 7)
+        yield f"{folds:,} folds and a tiny t", case(folds, 2**-10)
+        yield f"{folds:,} differences that vary little", case(folds, 0, offset=2**12)
+        for name, factor in MAGNITUDES.items():
+            yield f"{folds:,} {name} scores", case(folds, 2.5, factor=factor)
 
 
 def judge_t_test(
@@ -264,6 +325,7 @@ T_TEST = Operation(
     },
     sizes="70,000 folds",
     cases=t_test_cases,
+    large=large_t_tests,
     judge=judge_t_test,
     reference=lambda a, b: dict(zip(("statistic", "pvalue"), paired_t_test(a, b))),
     conventions={

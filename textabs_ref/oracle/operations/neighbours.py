@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from ...literal import knn
-from ...literal.vectors import Table, Vector, argmax, unit
+from ...literal.vectors import Table, Vector, add_scaled, argmax, unit
 from ...numerics.matrix import Matrix
 from ...numerics.row import Row
-from ..draws import BLOCK_SIZES, Draws, scaled
+from ..draws import BLOCK_SIZES, LONGEST, MAGNITUDES, Draws, crossed, scaled, single, stretched
 from ..fields import LABELS, RAGGED, Field, Values
 from ..operation import Cases, Operation, demand
 from ..tolerance import Tolerance, exact
@@ -57,6 +57,37 @@ def knn_cases(draws: Draws) -> Cases:
         yield f"{size} terms", case(10, size, 3)
     yield "k = 100", case(257, 8, 100)
     yield "257 queries", case(10, 4, 3, queries=257)
+
+
+def large_knns(draws: Draws) -> Cases:
+    def case(documents: int, terms: int, queries: int = 8, classes: int = 3, k: int = 3) -> Values:
+        """The last document is among the queries, so it is someone's nearest."""
+        labels = draws.labels(max(documents, classes), classes)
+        X = draws.features(labels, terms, 0.75)
+        asked = [*draws.matrix(queries - 1, terms, 0.75), X[-1]]
+        return {"X": X, "labels": labels, "queries": asked, "k": k}
+
+    def huddled(documents: int, terms: int) -> Values:
+        """Cosines that differ by less than float32 can tell."""
+        plain, centre = case(documents, terms), draws.reals(terms, 1, 2)
+        for name in ("X", "queries"):
+            plain[name] = [single(add_scaled(centre, 2**-12, row)) for row in plain[name]]
+        return plain
+
+    axes = {"documents": (7, LONGEST), "terms": (6, LONGEST), "queries": (6, LONGEST)}
+    yield from stretched(case, **axes, classes=(3, 1_100))
+    for name, factor in MAGNITUDES.items():
+        for part in ("X", "queries"):
+            plain = case(20, 6)
+            yield f"{name} rows in {part}", plain | {part: scaled(plain[part], factor)}
+    yield from crossed(huddled, [(40, 6), (4_199, 9)])
+    yield "90 classes and k = 100", case(1_099, 20, 299, classes=90, k=100)
+    for k in (299, 1_099, 4_199):
+        yield f"k = {k:,}", case(2 * k + 99, 6, k=k)
+    yield "k = 4,199 of 1,099", case(1_099, 6, k=4_199)
+    yield "many ties", case(4_199, 3, k=100) | {"X": draws.counts(4_199, 3, most=2)}
+    yield "1,099 queries of 1,099 documents", case(1_099, 5, 1_099, k=10)
+    yield from crossed(partial(case, k=30))
 
 
 def products(X: Matrix, queries: Matrix) -> Iterator[Vector]:
@@ -108,6 +139,7 @@ def judge_knn(
             continue  # rounding decides the whole vote
         shares = knn.vote_shares(votes, labels)
         allowance = min(1.0, 2 * noise * len(chosen) / (math.fsum(votes.values()) or 1))
+        allowance += tolerance.rounding(len(chosen))
         allowance += 1e-11  # shares may be rounded to 12 places, so that equal votes tie
         if "shares" in answer:
             exact(len(answer["shares"][q]), len(classes), rule, f"the length of shares[{q}]")
@@ -156,6 +188,7 @@ KNN = Operation(
     },
     sizes="70,000 documents, terms or queries, 1,100 classes, and k = 4,200",
     cases=knn_cases,
+    large=large_knns,
     judge=judge_knn,
     reference=knn_reference,
     conventions={

@@ -8,29 +8,30 @@ eigenvalue, and Cholesky's elimination tells whether it has.
 import math
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import islice
+from itertools import combinations, islice
 from random import Random
 
 from ...literal.vectors import Table, Vector, add_scaled, dot, norm, ratio, times, unit
 from ...literal.zeng import USED_UP, nipals
 from ...numerics.matrix import Matrix
 from ...numerics.row import Row
-from ..draws import BLOCK_SIZES, Draws, scaled
+from ..draws import BLOCK_SIZES, LONGEST, MAGNITUDES, Draws, crossed, scaled, stretched
 from ..fields import COMPONENTS, DOCUMENTS, Field, Values
 from ..operation import Cases, Operation
-from ..tolerance import Fault, Tolerance, exact
-from .svd import jacobi
+from ..tolerance import Fault, Tolerance, exact, insist
 
 RANK_RULE = "components stop, or are zero, once no covariance is left"
 
 
+def label_sets(draws: Draws, labels: list[int]) -> list[list[int]]:
+    """Each document has its own class, and a fifth of the others."""
+    classes = range(max(labels) + 1)
+    return [[int(c == label or draws.integer(0, 4) == 0) for c in classes] for label in labels]
+
+
 def pls_cases(draws: Draws) -> Cases:
     def case(documents: int, terms: int, classes: int, k: int) -> Values:
-        labels = draws.labels(documents, classes)
-        Y = [
-            [int(c == label or draws.integer(0, 4) == 0) for c in range(classes)]
-            for label in labels
-        ]
+        Y = label_sets(draws, labels := draws.labels(documents, classes))
         return {"X": draws.documents(labels, terms), "Y": Y, "k": k}
 
     yield "label sets", case(16, 6, 3, 3)
@@ -61,6 +62,23 @@ def pls_cases(draws: Draws) -> Cases:
     yield "33 classes", case(65, 12, 33, 3)
     yield "twelve components", case(64, 32, 5, 12)
     yield "rank 2, and k = 4", case(9, 5, 3, 4) | {"X": draws.low_rank(9, 5, 2)}
+
+
+def large_plss(draws: Draws) -> Cases:
+    def case(documents: int, terms: int, classes: int = 3, k: int = 3) -> Values:
+        Y = label_sets(draws, labels := draws.labels(max(documents, classes), classes))
+        return {"X": draws.features(labels, terms, min(0.75, max(0.1, 9 / terms))), "Y": Y, "k": k}
+
+    yield from stretched(case, documents=(8, LONGEST), terms=(5, LONGEST), classes=(3, 300))
+    for name, factor in MAGNITUDES.items():
+        for part in "XY":
+            plain = case(12, 5)
+            yield f"{name} entries in {part}", plain | {part: scaled(plain[part], factor)}
+    yield "real targets", case(299, 20, k=9) | {"Y": draws.matrix(299, 6)}
+    yield "rank 5, and k = 9", case(299, 40, k=9) | {"X": draws.low_rank(299, 40, 5)}
+    yield "90 classes and 100 components", case(299, 199, 90, 100)
+    yield "130 components", case(259, 299, 33, 130)
+    yield from crossed(partial(case, classes=6, k=8))
 
 
 def well_placed(X: Matrix, centre: bool) -> tuple[Matrix, float]:
@@ -144,10 +162,13 @@ class Covariances:
             self._form_gram()
 
     def largest(self, reached: float, share: float) -> float:
-        """The largest covariance; or the one reached, if none is larger by more than a share."""
-        if is_above((reached * (1 + share)) ** 2, self.gram):
-            return reached
-        return max((norm(self.times(omega)) for _, omega in jacobi(self.gram)[:1]), default=0.0)
+        """The largest covariance, less at most a share, by bisection from one that is reached."""
+        low, high = reached, math.sqrt(max(0.0, self._trace()))
+        trial = reached * (1 + share) or high / 2
+        while low < trial < high and high - low > share * low:
+            low, high = (low, trial) if is_above(trial * trial, self.gram) else (trial, high)
+            trial = (low + high) / 2
+        return low
 
     def _trace(self) -> float:
         return sum(row[i] for i, row in enumerate(self.gram))
@@ -176,7 +197,7 @@ def judge_pls(
     Y: Matrix,
     k: int,
     centre: bool = True,
-    deflate: bool = True,
+    deflation: str = "NIPALS",
 ) -> None:
     weights = answer["weights"]
     if len(weights) > k:
@@ -188,7 +209,7 @@ def judge_pls(
     rounded = size * max(far_x, far_y)  # a candidate may round X or Y where it lay
     noise = tolerance.rounding(1, rounded)
     scores = [unit([1.0 if centre else 0.0] * len(X))]  # deflating on a constant is centring
-    C = Covariances(X, Y, scores[0])
+    C, loadings = Covariances(X, Y, scores[0]), list[Vector]()
     for j, xi in enumerate(weights):
         pull, step = C.transposed_times(unit(xi)), f"weights[{j}]"
         best = C.largest(norm(pull), tolerance.solver / 100)
@@ -207,11 +228,13 @@ def judge_pls(
         residual = norm(add_scaled(C.times(unit(pull)), -norm(pull), xi))
         rule = "Zeng et al., Eq. 4: ξ ∝ Xᵀu and ω ∝ Yᵀt"
         tolerance.require(residual, allowance + noise, rule, step, "ξ is no fixed point")
-        if deflate:
-            scores.append(unit(orthogonalised(X.dot(xi), scores)))
+        scores.append(unit(orthogonalised(X.dot(xi), scores)))
+        if deflation == "NIPALS":
             C.subtract(X.T.dot(scores[-1]), Y.T.dot(scores[-1]))
         else:
-            C.subtract(xi, pull)
+            along = X.T.dot(scores[-1]) if deflation == "SIMPLS" else xi
+            loadings.append(unit(orthogonalised(along, loadings)))
+            C.subtract(loadings[-1], C.transposed_times(loadings[-1]))
 
 
 def pls_reference(X: Table, Y: Table, k: int) -> Values:
@@ -227,8 +250,10 @@ def _past_the_rank(tolerance: Tolerance, answer: Values, X: Matrix, Y: Matrix, k
 
 
 def _rotations(tolerance: Tolerance, answer: Values, X: Matrix, Y: Matrix, k: int) -> None:
-    """A rotation is its weight plus some of the earlier ones."""
+    """A rotation is its weight plus as much of the earlier ones as makes the scores orthogonal."""
     weights: list[Vector] = []
+    scores = [unit(orthogonalised(X.dot(r), [unit([1.0] * len(X))])) for r in answer["weights"]]
+    insist(all(abs(dot(s, t)) <= tolerance.solver for s, t in combinations(scores, 2)))
     for rotation in answer["weights"]:
         weights.append(orthogonalised(rotation, list(map(unit, weights))))
     judge_pls(tolerance, {"weights": weights}, X, Y, k)
@@ -264,14 +289,18 @@ PLS = Operation(
     outputs={"weights": Field("number", ("components", "terms"), "a row for each ξ")},
     sizes="70,000 documents or terms, 300 classes, and k = 130",
     cases=pls_cases,
+    large=large_plss,
     judge=judge_pls,
     reference=pls_reference,
     conventions={
         "weights past the rank, as in scikit-learn and ikpls": _past_the_rank,
         "rotations, not weights": _rotations,
+        "SIMPLS, which deflates XᵀY on the loadings": lambda t, answer, **inputs: judge_pls(
+            t, {"weights": list(map(unit, answer["weights"]))}, **inputs, deflation="SIMPLS"
+        ),
         "X and Y scaled to unit variance, as in scikit-learn and ikpls": _rescaled(x_too=True),
         "Y scaled to unit variance": _rescaled(x_too=False),
         "no centring": partial(judge_pls, centre=False),
-        "no deflation, as in scikit-learn's PLSSVD": partial(judge_pls, deflate=False),
+        "no deflation, as in scikit-learn's PLSSVD": partial(judge_pls, deflation="none"),
     },
 )

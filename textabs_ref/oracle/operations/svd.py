@@ -14,7 +14,7 @@ from ...literal.vectors import Table, Vector, add_scaled, dot, norm
 from ...literal.zeng import frobenius, svd
 from ...numerics.matrix import Matrix
 from ...numerics.svd import sparse_svd
-from ..draws import BLOCK_SIZES, Draws, scaled
+from ..draws import BLOCK_SIZES, BOTH_LONG, LONGEST, MAGNITUDES, Draws, crossed, scaled, stretched
 from ..fields import COMPONENTS, DOCUMENTS, Field, Values
 from ..operation import Cases, Operation, demand
 from ..tolerance import Fault, Tolerance, exact
@@ -23,11 +23,11 @@ SMALLEST = 1e-200  # of a norm; far below this, the entries themselves lose digi
 THIN, SMALL = 16, 500_000  # for Jacobi: the shorter side, or its square times the longer
 
 
-def _blocks(*tables: list[list[int]]) -> list[list[int]]:
+def _blocks(*tables: Table) -> list[list[float]]:
     """A block-diagonal table, which has the singular values of all its blocks."""
     width, start, rows = sum(len(table[0]) for table in tables), 0, []
     for table in tables:
-        rows += [[0] * start + row + [0] * (width - start - len(row)) for row in table]
+        rows += [[*[0] * start, *row, *[0] * (width - start - len(row))] for row in table]
         start += len(table[0])
     return rows
 
@@ -55,6 +55,22 @@ def svd_cases(draws: Draws) -> Cases:
         yield f"{size} documents", {"X": draws.counts(size, 5), "k": 3}
         yield f"{size} terms", {"X": draws.counts(5, size), "k": 3}
     yield "33 components of 65 by 64", {"X": draws.counts(65, 64), "k": 33}
+
+
+def large_svds(draws: Draws) -> Cases:
+    def case(documents: int, terms: int, k: int = 3) -> Values:
+        """Where both sides are long it is sparse, and its values lie close together."""
+        return {"X": draws.matrix(documents, terms, min(0.75, 5 / min(documents, terms))), "k": k}
+
+    yield from stretched(case, documents=(5, LONGEST), terms=(4, LONGEST))
+    for name, factor in MAGNITUDES.items():
+        yield f"{name} reals", {"X": scaled(draws.matrix(12, 7), factor), "k": 4}
+    yield "rank 5, and k = 9", {"X": draws.low_rank(299, 33, 5), "k": 9}
+    block = case(149, 99)["X"]
+    yield "a large table with every value thrice", {"X": _blocks(block, block, block), "k": 9}
+    yield "100 components", case(299, 1_099, 100)
+    yield "259 components", case(399, 269, 259)
+    yield from crossed(lambda rows, columns: case(rows, columns, 12), [*BOTH_LONG, (775, 769)])
 
 
 def jacobi(X: Table) -> list[tuple[float, Vector]]:
@@ -153,8 +169,9 @@ SVD = Operation(
         "values": Field("number", ("components",), "σ, largest first"),
         "vectors": Field("number", ("components", "terms"), "the rows of Vᵀ"),
     },
-    sizes="70,000 on the longer side, 1,100 on the shorter, and k = 300",
+    sizes="70,000 on the longer side, 770 on the shorter, and k = 300",
     cases=svd_cases,
+    large=large_svds,
     judge=judge_svd,
     reference=lambda X, k: _answer(jacobi(X)[:k]),
     conventions={

@@ -7,15 +7,143 @@ draws whose chances have the mean p, the frequency f of the event obeys Chernoff
     P( n · KL(f ‖ p) > ln(2 (n + 1) / a) ) ≤ a
 
 where the n + 1 pays for p's depending on earlier draws. Taking the p nearest to f keeps it true.
+
+Those bounds would excuse a sampler that saw only old topics. But of two tokens, the later one must
+see the other's new topic, and that bounds the chance that they end in the same.
 """
 
 import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from ...literal.lda import Prior, Tally, Topics
+from ...literal.vectors import Vector
+from ..tolerance import Fault, Tolerance
 
 FALSE_ALARMS = 1e-6  # for each case with chains
 SLACK = 1e-5  # in a chance, for the sampler's rounding and the grain of its generator
+RULE = "a sweep draws each token once, from its conditional at that moment"
+
+Trial = tuple[bool, float, float]  # whether an event happened; the least and most of its chance
+Bounds = tuple[list[float], list[float]]  # the least and the most, for each topic
 
 
 def surprise(n: int, f: float, low: float, high: float) -> float:
     """n · KL(f ‖ p), for the p from low to high that is nearest to f."""
     p = min(max(f, low), high)
     return n * sum(x * math.log(x / y) for x, y in ((f, p), (1 - f, 1 - p)) if x)
+
+
+def chance(topics: slice, least: Vector, most: Vector) -> tuple[float, float]:
+    """The least and the most chance of some topics, from the bounds on every topic's weight.
+
+    >>> chance(slice(0, 1), least=[1, 1], most=[1, 3])
+    (0.25, 0.5)
+    """
+    low, high = sum(least[topics]), sum(most[topics])
+    others_low, others_high = list(least), list(most)
+    del others_low[topics], others_high[topics]
+    return low / (low + sum(others_high)), high / (high + sum(others_low))
+
+
+class Sweeps:
+    """The sweeps that may follow a state. `trained` counts take the place of n_wk and n_k."""
+
+    def __init__(
+        self,
+        documents: list[int],
+        words: list[int],
+        prior: Prior,
+        trained: tuple[Topics, Tally] | None,
+        old: list[int],
+    ) -> None:
+        self.old, self.prior, self.trained = old, prior, trained
+        self.keys = {"document": documents, "word": words, "corpus": [0] * len(old)}
+        self.tokens: dict[tuple[str, int], list[int]] = defaultdict(list)
+        for kind, keys in self.keys.items():
+            for i, key in enumerate(keys):
+                self.tokens[kind, key].append(i)
+        self.partners: dict[int, dict[str, int]] = defaultdict(dict)
+        for (kind, _), tokens in self.tokens.items():
+            for i, j in zip(tokens[::2], tokens[1::2]) if kind != "corpus" else ():
+                self.partners[j][kind] = i
+
+    def counts(self, new: list[int], kind: str, key: int) -> Bounds:
+        if self.trained and kind != "document":
+            tally = self.trained[0][key] if kind == "word" else self.trained[1]
+            fixed = [float(tally[k]) for k in range(self.prior.t)]
+            return fixed, fixed
+        least, most = [0.0] * self.prior.t, [0.0] * self.prior.t
+        for i in self.tokens[kind, key]:
+            most[self.old[i]] += 1
+            (least if new[i] == self.old[i] else most)[new[i]] += 1
+        return least, most
+
+    def trials(self, new: list[int], judged: Sequence[int]) -> Iterator[tuple[str, int, Trial]]:
+        """What became of the judged tokens in one sample."""
+        (t, v, alpha, beta), old = self.prior, self.old
+        counts = cache(lambda kind, key: self.counts(new, kind, key))
+
+        def weights(i: int, settled: int | None = None) -> Bounds:
+            """Token i is in no count, and a `settled` one has its new topic."""
+            rows = []
+            for kind, keys in self.keys.items():
+                least, most = map(list.copy, counts(kind, keys[i]))
+                if kind == "document" or not self.trained:
+                    most[old[i]] -= 1
+                    (least if new[i] == old[i] else most)[new[i]] -= 1
+                    if settled is not None and keys[settled] == keys[i]:
+                        moved = new[settled] != old[settled]
+                        least[new[settled]] += moved
+                        most[old[settled]] -= moved
+                rows.append((least, most))
+            (d_low, d_high), (w_low, w_high), (k_low, k_high) = rows
+            low, high = (
+                [(n_dk + alpha) * (n_wk + beta) / (n_k + v * beta) for n_dk, n_wk, n_k in zip(*end)]
+                for end in ((d_low, w_low, k_high), (d_high, w_high, k_low))
+            )
+            return low, high
+
+        for i in judged:
+            events = {
+                "keep their topic": slice(old[i], old[i] + 1),
+                "take the old topic of the token before": slice(old[i - 1], old[i - 1] + 1),
+                "take an even topic": slice(0, t, 2),
+                "take one of the first half of the topics": slice(0, (t + 1) // 2),
+                "take one of the last few topics": slice(t - 1 - t // 64, t),
+            }
+            bounds = weights(i)
+            for name, topics in events.items():
+                yield name, i, (new[i] in range(t)[topics], *chance(topics, *bounds))
+            for kind, j in self.partners[i].items():
+                ends = [
+                    chance(slice(new[first], new[first] + 1), *weights(later, first))
+                    for first, later in ((i, j), (j, i))
+                ]
+                trial = new[i] == new[j], min(ends)[0], max(high for _, high in ends)
+                yield f"end in the topic of the token before in their {kind}", i, trial
+
+
+def judge_sweeps(tolerance: Tolerance, samples: list[list[int]], sweeps: Sweeps) -> None:
+    """Each event is counted among all the tokens, the last half of them, the last quarter, ...
+
+    Each of those spans offers equally many tokens, evenly spread, so that the cost is bounded.
+    """
+    n, t = len(sweeps.old), sweeps.prior.t
+    if max(map(max, samples)) >= t:
+        raise Fault(RULE, "samples", f"there is no topic {max(map(max, samples))} among {t}")
+    spans = [n >> halvings for halvings in range(n.bit_length())]
+    quota = max(2, 300_000 // (t + 40) // len(samples) // len(spans))
+    judged = sorted({i for span in spans for i in range(n - 1, n - span - 1, -(span // quota | 1))})
+    trials: dict[tuple[str, int], list[Trial]] = defaultdict(list)
+    for new in samples:
+        for name, i, trial in sweeps.trials(new, judged):
+            for span in spans[: (n // (n - i)).bit_length()]:
+                trials[name, span].append(trial)
+    for (name, span), seen in trials.items():
+        f, low, high = (math.fsum(column) / len(seen) for column in zip(*seen))
+        allowance = math.log(2 * (len(seen) + 1) * len(trials) / FALSE_ALARMS)
+        found = f"{f:.1%} of {len(seen):,} draws {name}, not {low:.1%} to {high:.1%}"
+        nats, step = surprise(len(seen), f, low - SLACK, high + SLACK), f"the last {span:,} tokens"
+        tolerance.require(nats, allowance, RULE, f"samples, in {step}", f"{found}; in nats")

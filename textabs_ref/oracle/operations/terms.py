@@ -11,7 +11,7 @@ from ...literal.caragea import mutual_information, presence_table
 from ...literal.vectors import Table, Vector, best_columns, norm, transposed, unit
 from ...literal.zeng import chi_square, idf, ltc, term_chi_square
 from ...numerics.matrix import Matrix
-from ..draws import BLOCK_SIZES, Draws
+from ..draws import BLOCK_SIZES, LONGEST, Draws, crossed, stretched
 from ..fields import LABELS, NEW, RAGGED, Field, Values
 from ..operation import Cases, Operation
 from ..tolerance import Tolerance, exact
@@ -32,6 +32,18 @@ def ltc_cases(draws: Draws) -> Cases:
         yield f"{size} terms", {"counts": draws.counts(5, size)}
         yield f"{size} documents", {"counts": draws.counts(size, 5)}
     yield "a term in 256 of 257 documents", {"counts": [[0, 1], [1, 1]] + [[1, 0]] * 255}
+
+
+def large_ltcs(draws: Draws, with_new: bool = False) -> Cases:
+    def case(documents: int, terms: int, new_documents: int = 3) -> Values:
+        """The last term is in all the documents but one."""
+        rows = draws.tallies([0] * documents, terms - 1)
+        counts = {"counts": [[*row, i and draws.integer(1, 3)] for i, row in enumerate(rows)]}
+        return counts | ({"new": draws.tallies([0] * new_documents, terms)} if with_new else {})
+
+    most = LONGEST if with_new else 0
+    yield from stretched(case, documents=(7, LONGEST), terms=(6, LONGEST), new_documents=(3, most))
+    yield from crossed(lambda documents, terms: case(documents, terms, documents // 2))
 
 
 def judge_ltc(
@@ -103,6 +115,7 @@ LTC = Operation(
     outputs={"weights": Field("matrix", ("documents", "terms"), "a row for each document")},
     sizes="70,000 documents or terms",
     cases=ltc_cases,
+    large=large_ltcs,
     judge=judge_ltc,
     reference=ltc_reference,
     conventions={
@@ -124,8 +137,8 @@ LTC = Operation(
 )
 
 
-def with_new_documents(cases: Callable[[Draws], Cases], draws: Draws) -> Cases:
-    for about, case in cases(draws):
+def ltc_new_cases(draws: Draws) -> Cases:
+    for about, case in ltc_cases(draws):
         width = len(case["counts"][0])
         yield about, case | {"new": [*draws.counts(2, width), [0] * width, case["counts"][-1]]}
 
@@ -144,7 +157,8 @@ LTC_NEW = replace(
     inputs={"counts": COUNTS._replace(about="of the training documents"), "new": NEW},
     outputs={"weights": NEW},
     sizes="70,000 documents, new documents or terms",
-    cases=partial(with_new_documents, ltc_cases),
+    cases=ltc_new_cases,
+    large=partial(large_ltcs, with_new=True),
     conventions={
         "idf fitted anew on the new documents": lambda t, answer, counts, new: judge_ltc(
             t, answer, new
@@ -182,6 +196,23 @@ def selection_cases(draws: Draws) -> Cases:
         yield f"{size} terms", case(12, size, 3)
         yield f"{size} documents", case(size, 5, 4)
     yield "1,025 documents", case(1025, 3, 2)
+    gapped = case(12, 5, 3)
+    yield "classes with no document", gapped | {"labels": [2 * c + 1 for c in gapped["labels"]]}
+
+
+def large_selections(draws: Draws) -> Cases:
+    def case(documents: int, terms: int, classes: int = 3, m: int = 0) -> Values:
+        """The last term marks the last class, and so is among the best."""
+        labels = draws.shuffled(i % classes for i in range(max(documents, 2 * classes)))
+        rows = zip(draws.tallies(labels, terms - 1), labels)
+        counts = [[*row, int(c == classes - 1)] for row, c in rows]
+        return {"counts": counts, "labels": labels, "m": m or terms // 3}
+
+    yield from stretched(case, documents=(8, 4_200), terms=(7, LONGEST), classes=(3, 1_100))
+    yield "90 classes", case(1_099, 299, 90)
+    yield "nearly all of many terms", case(4, LONGEST, 2, m=2**16 + 9)
+    yield "over 2^16 documents in each class", case(2 * LONGEST, 4, 2)
+    yield from crossed(partial(case, classes=6, m=100))
 
 
 def class_tables(X: Matrix, y: list[int]) -> Iterator[list[tuple[int, int]]]:
@@ -278,16 +309,6 @@ def _yates(table: Table) -> float:
     return chi_square(table) * (max(0, gap - (a + b + c + d) / 2) / (gap or 1)) ** 2
 
 
-def admit_selection(counts: Matrix, labels: list[int], m: int) -> None:
-    non_negative(counts)
-
-
-_INPUTS = {"counts": COUNTS, "labels": LABELS, "m": Field("size", (), "how many terms to keep")}
-_OUTPUTS = {
-    "scores": Field("number", ("terms",), "one for each term"),
-    "top": Field("count", (RAGGED,), "the m best terms (or all), in any order", optional=True),
-}
-
 MI = Operation(
     "mi",
     "mutual information of a term's presence and the class (Caragea et al., Eq. 1)",
@@ -297,10 +318,14 @@ MI = Operation(
 
     Accepted when every score is within rounding, and the top m differ only in ties at their edge.
     """,
-    inputs=_INPUTS,
-    outputs=_OUTPUTS,
+    inputs={"counts": COUNTS, "labels": LABELS, "m": Field("size", (), "how many terms to keep")},
+    outputs={
+        "scores": Field("number", ("terms",), "one for each term"),
+        "top": Field("count", (RAGGED,), "the m best terms (or all), in any order", optional=True),
+    },
     sizes="140,000 documents, 70,000 terms, 1,100 classes, and any m",
     cases=selection_cases,
+    large=large_selections,
     judge=partial(_mi, mutual_information_scores),
     reference=mi_reference,
     conventions={
@@ -310,22 +335,19 @@ MI = Operation(
             _mi, partial(best_against_the_rest, mutual_information)
         ),
     },
-    admit=admit_selection,
+    admit=lambda counts, **_: non_negative(counts),
 )
 
-CHI2 = Operation(
-    "chi2",
-    "chi-square of a term's presence and the class (Zeng et al., section 3.2)",
-    """
+CHI2 = replace(
+    MI,
+    name="chi2",
+    summary="chi-square of a term's presence and the class (Zeng et al., section 3.2)",
+    contract="""
     For each class, Pearson's statistic of the 2 by 2 table of documents: in the class or not, with
     the term or not. It is 0 if a margin is empty. A term scores its maximum over the classes.
 
     Accepted when every score is within rounding, and the top m differ only in ties at their edge.
     """,
-    inputs=_INPUTS,
-    outputs=_OUTPUTS,
-    sizes="140,000 documents, 70,000 terms, 1,100 classes, and any m",
-    cases=selection_cases,
     judge=partial(_chi2, partial(best_against_the_rest, chi_square)),
     reference=chi2_reference,
     conventions={
@@ -337,5 +359,4 @@ CHI2 = Operation(
         ),
         "Yates's correction, as in SciPy": partial(_chi2, partial(best_against_the_rest, _yates)),
     },
-    admit=admit_selection,
 )

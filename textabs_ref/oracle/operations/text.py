@@ -2,14 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache, partial
 from itertools import zip_longest
+from string import ascii_lowercase
 
 from ...base.checks import one_of
 from ...literal.porter import STEP_2, STEP_3, STEP_4, stem
 from ...literal.words import Stemmer, count_table, terms, tokenize, vocabulary
-from ..draws import BLOCK_SIZES, Draws
+from ..draws import BLOCK_SIZES, LENGTHS, LONGEST, Draws, stretched
 from ..fields import RAGGED, Field, Values
 from ..operation import Cases, Operation, demand
 from ..tolerance import Fault, Tolerance, exact, insist, shortened
@@ -28,12 +29,35 @@ TEXTS = {
 }
 
 
+PIECES = [*"abcXYZéÉя  ''’-_.7\n", "e\u0301", "the"]
+
+
+def text_of(draws: Draws, pieces: Sequence[str], length: int) -> str:
+    return "".join(draws.choice(pieces) for _ in range(length))
+
+
 def tokenize_cases(draws: Draws) -> Cases:
     yield from ((about, {"text": text}) for about, text in TEXTS.items())
-    pieces = [*"abcXYZéÉя  ''’-_.7\n", "e\u0301", "the"]
     for size in BLOCK_SIZES:
-        yield f"{size} random pieces", {"text": "".join(draws.choice(pieces) for _ in range(size))}
+        yield f"{size} random pieces", {"text": text_of(draws, PIECES, size)}
     yield "a word of 257 letters", {"text": f"a {'z' * 257} b"}
+    yield "all of ASCII", {"text": " ".join(f"x{chr(code)}x" for code in range(128))}
+    yield "what else NFC joins", {"text": "\u1112\u1161\u11ab \u212b a\u0302\u0323 \u0301a \uf900"}
+
+
+def large_texts(draws: Draws) -> Cases:
+    """Wherever a text is cut into chunks, some cut falls in a word, an accent or an apostrophe."""
+    codes = {*range(0xA0, 0x530)} - {ord("İ"), ord("Σ")}  # libraries differ in lowering those two
+    yield "Latin, Greek and Cyrillic", {"text": " ".join(f"x{chr(c)}x" for c in sorted(codes))}
+    plain, joints = [*"abcXYZ  '-7\n", "the"], ["e\u0301", "a'", "É’", "𐐀", "小"] * 9 + [" "]
+    for length in LENGTHS:
+        yield f"{length:,} pieces of ASCII", {"text": text_of(draws, plain, length)}
+        yield "ASCII but for its end", {"text": text_of(draws, plain, length) + " Cafe\u0301’s"}
+        yield f"{length:,} pieces that join", {"text": text_of(draws, joints, length)}
+        yield f"a word of {length:,} letters", {"text": f"a {text_of(draws, 'abZé', length)} b"}
+    yield "over 2^16 words", {"text": text_of(draws, [*PIECES, " a", " I"], 300_000)}
+    for shift in range(3):
+        yield "an apostrophe or an accent at every cut", {"text": " " * shift + "e\u0301'" * 23_000}
 
 
 def judge_tokens(
@@ -62,6 +86,7 @@ TOKENIZE = Operation(
     outputs={"tokens": Field("text", (RAGGED,), "the words, in order")},
     sizes="a text of 400,000 characters, and a word of 70,000",
     cases=tokenize_cases,
+    large=large_texts,
     judge=judge_tokens,
     reference=lambda text: {"tokens": tokenize(text)},
     conventions={
@@ -83,28 +108,49 @@ WORDS = """
     adoption opinion replacement cement agreement probate rate cease controlling roll snowing boxed
     toying syzygy yearly crying seeing eing ied aing ion ies sses eed s y e a
 """
-ROOTS = "b tr y ay by oat hop fil fix sow fall nat rel gener form adopt sens control yy troubl eat"
+_ROOTS = "b tr y ay by oat hop fil fix sow fall nat rel gener form adopt sens control yy troubl eat"
+ROOTS = _ROOTS.split()
 ENDINGS = ["", "s", "ed", "ing", "e", "y", "ly", "ies", "eed", "ness"]
+SUFFIXES = sorted({suffix for step, _ in (*STEP_2.values(), STEP_3, STEP_4) for suffix in step})
+
+
+def to_stem(words: list[str]) -> Values:
+    return {"words": words, "variant": "revised"}
+
+
+def made_up(draws: Draws, words: int, roots: Sequence[str] = ROOTS) -> list[str]:
+    parts = (roots, "aeiouybcdlstwxz", ["", *SUFFIXES], ENDINGS)
+    return ["".join(map(draws.choice, parts)) for _ in range(words)]
 
 
 def stem_cases(draws: Draws) -> Cases:
-    def case(words: list[str]) -> Values:
-        return {"words": words, "variant": "revised"}
-
-    roots = ROOTS.split()
-    yield "words for every step", case([*WORDS.split(), *SNOWBALL])
-    yield "the empty word", case([""])
-    steps = (*STEP_2.values(), STEP_3, STEP_4)
-    suffixes = sorted({suffix for step, _ in steps for suffix in step})
-    yield "every ending on every root", case([root + end for root in roots for end in ENDINGS])
-    yield "every suffix on every root", case([root + end for root in roots for end in suffixes])
+    yield "words for every step", to_stem([*WORDS.split(), *SNOWBALL])
+    yield "the empty word", to_stem([""])
+    yield "every ending on every root", to_stem([root + end for root in ROOTS for end in ENDINGS])
+    yield "every suffix on every root", to_stem([root + end for root in ROOTS for end in SUFFIXES])
     for size in BLOCK_SIZES:
-        parts = (roots, "aeiouybcdlstwxz", ["", *suffixes], ENDINGS)
-        yield (
-            f"{size} made-up words",
-            case(["".join(map(draws.choice, parts)) for _ in range(size)]),
-        )
-    yield "long words", case(["ab" * (size // 2) + "ational" for size in (32, 64, 256)])
+        yield f"{size} made-up words", to_stem(made_up(draws, size))
+    yield "long words", to_stem(["ab" * (size // 2) + "ational" for size in (32, 64, 256)])
+
+
+def large_stems(draws: Draws) -> Cases:
+    def case(words: int) -> Values:
+        """Many share their first letters or their last, or come twice, as in a cache's way."""
+        roots = [text_of(draws, ascii_lowercase + "aeiouy", 1 + i % 12) for i in range(words // 9)]
+        return to_stem(made_up(draws, words, [*roots, *ROOTS]))
+
+    def long_words(letters: int) -> list[str]:
+        """In most, what decides the measure is far from the suffix."""
+        rest = "t" * (letters - 20)
+        roots = [f"a{rest}", f"aba{rest}", f"{rest}ab", rest, text_of(draws, "abeyst", len(rest))]
+        return [root + end for root in roots for end in ("ing", "ement", "ational", "e", "y")]
+
+    yield from stretched(case, words=(40, LONGEST))
+    yield "words of every length", to_stem([w for n in range(21, 160) for w in long_words(n)])
+    roots = [part * n for part in ("ab", "y", "ay") for n in (127, 128, 129, 255, 256, 257)]
+    yield "measures near 2^7 and 2^8", to_stem(made_up(draws, 1_099, roots))
+    for letters in LENGTHS:
+        yield f"words of {letters:,} letters", to_stem(long_words(letters)[:: 1 + letters // 9_999])
 
 
 def judge_stems(_: Tolerance, answer: Values, words: list[str], variant: str) -> None:
@@ -146,6 +192,7 @@ STEM = Operation(
     outputs={"stems": Field("text", ("words",), "one for each word")},
     sizes="70,000 words, and a word of 70,000 letters",
     cases=stem_cases,
+    large=large_stems,
     judge=judge_stems,
     reference=lambda words, variant: {"stems": [stem(word, variant) for word in words]},
     conventions={
@@ -164,7 +211,7 @@ def bag(texts: list[str], new: list[str], stop: str = "", min_df: int = 1) -> Va
 
 def bag_cases(draws: Draws) -> Cases:
     def text() -> str:
-        words = (draws.choice(ROOTS.split()) + draws.choice([*ENDINGS, "'s"]) for _ in range(9))
+        words = (draws.choice(ROOTS) + draws.choice([*ENDINGS, "'s"]) for _ in range(9))
         return " ".join(words)
 
     texts = ["This was the farmer's price.", "Farmers' prices: don't they fall? The boss's do."]
@@ -179,6 +226,32 @@ def bag_cases(draws: Draws) -> Cases:
         yield f"{size} texts", bag([text() for _ in range(size)], [text(), text()], "by y", 3)
 
 
+def large_bags(draws: Draws) -> Cases:
+    def case(texts: int, terms: int, new_texts: int = 3, stop_words: int = 2) -> Values:
+        """Words differ only in the middle. Each is in one text, and each text has some others."""
+        middles = (text_of(draws, "bcdfghjklmnpqrtvwxz", 7) for _ in range(terms + stop_words))
+        words = [f"interest{middle}ograph" for middle in middles]
+
+        def text(own: list[str]) -> str:
+            others = [draws.choice(words) for _ in range(draws.integer(0, 2 + terms // 9))]
+            return " ".join(word + draws.choice(["", "", "s", "'s"]) for word in own + others)
+
+        known = [text(words[i::texts]) for i in range(texts)]
+        return bag(known, [text(["unseen"]) for _ in range(new_texts)], " ".join(words[terms:]))
+
+    axes = {"texts": (4, LONGEST), "terms": (5, LONGEST), "new_texts": (3, LONGEST)}
+    yield from stretched(case, **axes, stop_words=(2, 1_100))
+    yield "1,099 texts and a min_df of 100", case(1_099, 299, 299) | {"min_df": 100}
+    texts = ["tin"] + ["oil gas", "gas oil corn"] * 149 + ["oil tin", "oil corn " * 299]
+    yield "a min_df of 299", bag([*texts, "rice gas"], ["corn rice gas"], min_df=299)
+    yield "a term in over 2^16 texts", bag(["oil"] * 2**16 + ["oil gas"], ["gas oil"], min_df=9)
+    for length in (256, 2**16, LONGEST):
+        yield f"a term {length:,} times", bag(["oil " * length, "gas"], ["gas " * length + "oil"])
+    root = text_of(draws, "abeyst", 299)
+    yield "long words", bag([" ".join(made_up(draws, 99, [root, f"é{root}"]))], [root + "s"])
+    yield "random pieces", bag([text_of(draws, PIECES, 999) for _ in range(40)], ["the"], "the a")
+
+
 def judge_bag(
     _: Tolerance,
     answer: Values,
@@ -191,16 +264,19 @@ def judge_bag(
     stopped, stemmer, given = set(stop), cache(stemmer), answer["vocabulary"]
     known, unseen = ([terms(x, stopped, stemmer=stemmer) for x in part] for part in (texts, new))
     rule = "the terms are the stems, less 's and apostrophes, that min_df training texts have"
-    got, right = Counter(given), Counter(vocabulary(known, min_df))
+    got, right = Counter[str](given), Counter(vocabulary(known, min_df))
     for fault, odd in ("lacks", right - got), ("has, once too often,", got - right):
         if odd:
             raise Fault(rule, "vocabulary", f"it {fault} {shortened(ascii(min(odd)))}")
     rule, column = "a count is how often a text has a term", {x: j for j, x in enumerate(given)}
     for name, documents in ("counts", known), ("new_counts", unseen):
         for i, (row, document) in enumerate(zip(answer[name], documents)):
-            found, due = dict(row.items()), Counter(column[x] for x in document if x in column)
+            found = dict(row.items())
+            due = dict(Counter(column[x] for x in document if x in column))
             for j in sorted(found.keys() | due.keys()) if found != due else ():
-                exact(found.get(j, 0), due[j], rule, f"{name}[{i}][{j}], for {given[j]!r:.40}")
+                exact(
+                    found.get(j, 0), due.get(j, 0), rule, f"{name}[{i}][{j}], for {given[j]!r:.40}"
+                )
 
 
 def bag_reference(texts: list[str], new: list[str], stop: list[str], min_df: int) -> Values:
@@ -237,6 +313,7 @@ BAG_OF_WORDS = Operation(
     },
     sizes="70,000 texts, terms or tokens of one term, 1,100 stop words, and min_df = 300",
     cases=bag_cases,
+    large=large_bags,
     judge=judge_bag,
     reference=bag_reference,
     conventions={

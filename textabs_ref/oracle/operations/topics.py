@@ -19,16 +19,25 @@ from typing import Any, NamedTuple
 from ...literal import lda
 from ...literal.lda import Prior, Tally, Topics
 from ...literal.vectors import last
-from ..draws import BLOCK_SIZES, Draws
+from ..draws import BLOCK_SIZES, LONGEST, Draws, single, stretched
 from ..fields import RAGGED, Field, Values
 from ..operation import Cases, Operation, demand
 from ..tolerance import Fault, Tolerance, exact
-from .sweeps import FALSE_ALARMS, surprise
+from .sweeps import FALSE_ALARMS, Sweeps, judge_sweeps, surprise
 
 State = tuple[int, ...]  # a topic for each token
 
 UNMIXED = 1e-3  # how far from the posterior a chain may still be, in total variation
 MAX_STATES = 1024
+MOST_DRAWS = 200_000  # that a case asks of a sampler
+
+# Under a small β, the mass of a draw lies with the prior, the document or the word.
+FEW_TOKENS = [
+    ([0, 1, 2], [0, 1, 2], Prior(4, 3, 1, 2**-7)),
+    ([0, 0, 0], [0, 1, 2], Prior(3, 64, 0.25, 2**-7)),
+    ([0, 0, 1], [0, 1, 0], Prior(3, 3, 2, 2**-4)),
+    ([0, 0], [1, 1], Prior(32, 4, 2**-4, 2**-7)),
+]
 
 
 class Corpus(NamedTuple):
@@ -92,19 +101,24 @@ class Corpus(NamedTuple):
         return math.fsum(abs(law[state] - p) for state, p in posterior.items()) / 2
 
 
+def state(
+    draws: Draws, documents: list[int], words: list[int], prior: Prior, chains: int = 0
+) -> Values:
+    n = len(words)
+    return {
+        "documents": documents,
+        "words": words,
+        "topics": draws.integers(n, 0, prior.t - 1),
+        **prior._asdict(),
+        "asked": sorted({0, n - 1, *draws.integers(10, 0, n - 1)}),
+        "chains": chains,
+        "sweeps": 20 if chains else 0,
+        "seed": draws.integer(0, 2**24),
+    }
+
+
 def lda_cases(draws: Draws) -> Cases:
-    def case(documents: list[int], words: list[int], prior: Prior, chains: int = 0) -> Values:
-        n = len(words)
-        return {
-            "documents": documents,
-            "words": words,
-            "topics": draws.integers(n, 0, prior.t - 1),
-            **prior._asdict(),
-            "asked": sorted({0, n - 1, *draws.integers(10, 0, n - 1)}),
-            "chains": chains,
-            "sweeps": 20 if chains else 0,
-            "seed": draws.integer(0, 2**24),
-        }
+    case = partial(state, draws)
 
     def random(tokens: int, prior: Prior) -> Values:
         documents = sorted(draws.integers(tokens, 0, 3))
@@ -124,6 +138,62 @@ def lda_cases(draws: Draws) -> Cases:
     )
     yield "chains, two topics", case([0, 0, 1, 1], [0, 1, 0, 2], Prior(2, 7, 0.125, 0.125), 2000)
     yield "chains, three topics", case([0, 0, 1], [0, 1, 0], Prior(3, 6, 0.125, 0.125), 2000)
+
+
+def large_ldas(draws: Draws) -> Cases:
+    """In one sweep, a chance is known closely where counts hardly move, or a prior swamps them."""
+
+    def case(tokens: int, documents: int, words: int, topics: int) -> Values:
+        """The paper's priors. A document has a favourite topic, and the last word is used."""
+        tokens = max(tokens, documents)
+        ds = [i * documents // tokens for i in range(tokens)]
+        ws = [words - 1 - min(draws.integers(2, 0, words - 1)) for _ in range(tokens - 1)]
+        found = state(
+            draws, ds, [*ws, words - 1], Prior(topics, words, *single([50 / topics, 0.01]))
+        )
+        zs = [k if draws.integer(0, 2) == 0 else ~d % topics for d, k in zip(ds, found["topics"])]
+        return found | {"topics": zs}
+
+    def swept(inputs: Values) -> Values:
+        n, t = len(inputs["words"]), inputs["t"]
+        chains = min(4_199, MOST_DRAWS // n, 400_000 // t // n.bit_length())
+        return inputs | {"chains": chains, "sweeps": 1}
+
+    def pairs(tokens: int, t: int, sharing: str) -> Values:
+        """Tokens depend on one other: the next in their document, or a far one of their word."""
+        half, own = (tokens + 1) // 2, sharing == "document"
+        prior = (
+            Prior(t, 7, 2 ** -(3 + t.bit_length()), 2**20) if own else Prior(t, half, 2**20, 2**-10)
+        )
+        words = [i % prior.v for i in range(tokens)]
+        return swept(state(draws, [i // 2 for i in range(tokens)], words, prior))
+
+    axes = {"tokens": (40, LONGEST), "documents": (3, LONGEST), "words": (9, LONGEST)}
+    yield from stretched(case, **axes, topics=(7, 4_200))
+    yield "priors of 2^-30", case(40, 9, 30, 7) | {"alpha": 2**-30, "beta": 2**-30}
+    yield "1,099 asked tokens", case(1_099, 9, 99, 7) | {"asked": draws.shuffled(range(1_099))}
+    yield "counts past 2^16", case(2 * LONGEST, 1, 1, 3)
+    for documents, words, prior in FEW_TOKENS:
+        chains = min(4_199, MOST_DRAWS // len(words) // 12)
+        about = f"chains on {len(words)} tokens, with {prior.t} topics"
+        yield about, state(draws, documents, words, prior, chains) | {"sweeps": 12}
+    for tokens, topics in (
+        (1, 3),
+        (1, 100),
+        (2, 3),
+        (3, 299),
+        (9, 4_199),
+        (199, 100),
+        (4_199, 299),
+    ):
+        about = f"a sweep of {tokens:,} tokens, with {topics:,} topics"
+        yield about, swept(case(tokens, 1 + tokens // 20, 2 + tokens // 9, topics))
+    for tokens, t in ((40, 100), (599, 1_099), (4_199, 8), (2 * LONGEST, 4)):
+        for sharing in ("document", "word"):
+            yield f"a sweep of {tokens:,} tokens, in pairs by {sharing}", pairs(tokens, t, sharing)
+    for n in (2**8 + 9, 2**16 + 9):
+        cold = state(draws, [0] * n, [0] * n, Prior(4, 2, 4, 2**20)) | {"topics": [2] * n}
+        yield f"a sweep of {n:,} tokens in one topic", swept(cold)
 
 
 def events(state: State) -> Iterator[str]:
@@ -173,15 +243,21 @@ def judge_lda(
 ) -> None:
     corpus = _corpus(documents, words, settings)
     rule = "Griffiths and Steyvers: p(z = k | the rest) ∝ (n_dk + α) (n_wk + β) / (n_k + Vβ)"
+    summed = corpus.prior.t + (corpus.prior.v if corpus.trained else 0)  # n_k is then a sum too
     for j, (token, got) in enumerate(zip(asked, answer["conditionals"])):
         exact(len(got), corpus.prior.t, rule, f"the length of conditionals[{j}]")
         for k, p in enumerate(conditional(corpus, topics, token)):
             step = f"conditionals[{j}][{k}], for token {token}"
-            allowance = tolerance.rounding(corpus.prior.t, p) + tolerance.rounding(1)
+            allowance = tolerance.rounding(summed, p) + tolerance.rounding(1)
+            allowance += (
+                tolerance.epsilon * corpus.prior.t * p / 2
+            )  # equal weights all round one way
             tolerance.close(got[k], p, allowance, rule, step)
     samples = answer.get("samples", [])
     exact(len(samples), chains, "there is a sample for each chain", "the length of samples")
-    if chains:
+    if chains and settings["sweeps"] == 1:
+        judge_sweeps(tolerance, samples, Sweeps(*corpus, topics))
+    elif chains:
         judge_samples(tolerance, samples, corpus)
 
 
@@ -241,9 +317,9 @@ def admit_lda(
     demand(min(alpha, beta) > 0, "alpha and beta must be above 0")
     least_weight = alpha * beta / (len(words) + v * beta)
     demand(least_weight > 1e-307, "alpha and beta are so small that a topic's weight underflows")
-    if chains:
+    if chains and sweeps != 1:
         few = len(words) <= 10 and t ** len(words) <= MAX_STATES and sweeps <= 1000
-        demand(few, f"chains are judged on up to 10 tokens, {MAX_STATES} states and 1000 sweeps")
+        demand(few, f"2 to 1000 sweeps are judged on up to 10 tokens and {MAX_STATES} states")
         mixed = corpus.distance_left(tuple(topics), sweeps) <= UNMIXED
         demand(mixed, f"sweeps={sweeps} is too few for even a right sampler to reach the posterior")
 
@@ -294,6 +370,7 @@ LDA = Operation(
     },
     sizes=f"{_SIZES}; t v is at most 600,000",
     cases=lda_cases,
+    large=large_ldas,
     judge=judge_lda,
     reference=lda_reference,
     conventions={
@@ -311,7 +388,9 @@ LDA = Operation(
 def as_inference(cases: Callable[[Draws], Cases], draws: Draws) -> Cases:
     """The same tokens, as new documents for topics that other tokens have trained."""
     for about, case in cases(draws):
-        counts = draws.counts(case.pop("v"), case.pop("t"), most=3)
+        v, t = case.pop("v"), case.pop("t")
+        many_bits = case["beta"] == single([0.01])[0] and not case["chains"]
+        counts = draws.tallies([0] * v, t) if many_bits else draws.counts(v, t, most=3)
         priors = {"alpha": 1} if case["sweeps"] > 1 else {}  # under which any topics mix in time
         yield about, {"counts": counts} | case | priors
 
@@ -366,6 +445,7 @@ LDA_NEW = Operation(
     },
     sizes=_SIZES,
     cases=partial(as_inference, lda_cases),
+    large=partial(as_inference, large_ldas),
     judge=judge_inference,
     reference=inference_reference,
     conventions={name: LDA.conventions[name] for name in list(LDA.conventions)[:2]},

@@ -56,6 +56,8 @@ def admissible_cuts(cases: Sequence[int], training: Training, rules: Rules) -> d
     totals, least = Counter(labels), c45.least_side(n, len(set(training.y)))
     found = {}
     for attribute, column in enumerate(training.X[cases].T):
+        if not column.values:
+            continue
         at_value: dict[float, Counter[int]] = defaultdict(Counter)
         for i, x in column.items():
             at_value[x][labels[i]] += 1

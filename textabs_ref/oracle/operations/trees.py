@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
+from itertools import product
 
 from ...literal import c45
 from ...literal.vectors import Table
 from ...numerics.matrix import Matrix
-from ..draws import BLOCK_SIZES, Draws, scaled
+from ..draws import BLOCK_SIZES, LONGEST, Draws, crossed, scaled, stretched
 from ..fields import DOCUMENTS, LABELS, RAGGED, Field, Values
 from ..operation import Cases, Operation
 from ..tolerance import Fault, Tolerance, exact, insist
@@ -53,6 +54,39 @@ def c45_cases(draws: Draws) -> Cases:
     for classes in (2, 3, 4):
         yield f"{classes} classes and much to prune", case(150, 8, classes, most=1)
     yield "26 rare cases among 600", column(range(600), "1" * 26 + "0" * 574)
+
+
+def large_trees(draws: Draws) -> Cases:
+    def case(documents: int, terms: int, classes: int = 3, noise: float = 0.1) -> Values:
+        """The last two terms tell the class. Of the others, about nine have any entries.
+
+        Values lie on a grid, so that midpoints are exact and no gap is near 1e-5. The judge scores
+        each cut, so the tallest table has few different values.
+        """
+        y = draws.labels(max(documents, 3 * classes), classes)
+        values = sorted(draws.integers(min(4 * len(y), 2**22 // len(y) * 4), -(2**22), 2**22))
+        used = {terms - 1, terms - 2, *draws.integers(min(9, terms * 4), 0, terms - 1)}
+        X, span = [[0.0] * terms for _ in y], len(values) // (classes + 1)
+        for (row, c), j in product(zip(X, y), sorted(used)):
+            start = span * (c if j >= terms - 2 else draws.integer(0, classes - 1))
+            row[j] = values[start + draws.integer(0, span + span // 4)] / 1024
+        wrong = draws.reals(len(y), 0)
+        noisy = [draws.integer(0, classes - 1) if u < noise else c for c, u in zip(y, wrong)]
+        return {"X": X, "y": noisy}
+
+    yield from stretched(case, documents=(24, 4_200), terms=(3, 4_200))
+    yield "69,997 terms", case(8, LONGEST, 2, noise=0)
+    yield "69,997 documents", case(LONGEST, 2, 2, noise=0.01)
+    yield "90 classes", case(299, 2, 90)
+    y = [c for c in range(259) for _ in range(2)]
+    yield "259 classes", {"X": [[c // 4, c % 4] for c in y], "y": y}
+    for documents, terms in ((1_099, 9), (299, 99)):
+        y = draws.labels(documents, 2)
+        yield "counts and much to prune", {"X": draws.documents(y, terms, most=2), "y": y}
+    marks = [j for j in range(259) for _ in range(2)] + [-1] * 40
+    X = [[int(j == mark) for j in range(259)] for mark in marks]
+    yield "259 levels", {"X": X, "y": [0 if mark < 0 else 1 + mark % 29 for mark in marks]}
+    yield from crossed(case, [(1_099, 545)])
 
 
 def judge_c45(
@@ -184,6 +218,7 @@ C45 = Operation(
     },
     sizes="70,000 documents or terms, 300 classes, and trees 300 levels deep",
     cases=c45_cases,
+    large=large_trees,
     judge=judge_c45,
     reference=c45_reference,
     conventions={
