@@ -30,7 +30,7 @@ def page(script: Path, notebooks: Path) -> str:
         f'<a href="../../notebooks/{ran.name}.ipynb" download>Download as a notebook</a> '
         f"[Read as a script](../../walkthroughs/{script.name})"
     )
-    return "\n\n".join([title, '<div class="forms">', forms, "</div>", rest])
+    return "\n\n".join([title, '<div class="chips">', forms, "</div>", rest])
 
 
 def cell_text(cell: Cell) -> str:

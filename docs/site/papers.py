@@ -4,14 +4,16 @@ In the page's Markdown, a section that starts with ### ends with a comment such 
 
     <!-- Eq. 4: merge_cost, js_divergence -->
 
-This names a row of the paper's table in docs/paper-map.md, and the literal functions of that row
-to show. The row also gives the links to the lesson, the working form and the test. For a row that
-has no working form, a Markdown link to one can follow the names.
+This names a row of the paper's table in docs/paper-map.md, and the functions to show from that
+row's literal files. The row also gives the links to the lesson, the working form and the test. For
+a row that has no working form, a Markdown link to one can follow the names.
 """
 
 import ast
 import re
 from html import escape
+
+from docutils.nodes import make_id
 
 from .source import LINK, ROOT, definitions, highlighted, resolved
 
@@ -29,9 +31,11 @@ def page(markdown: str) -> str:
         if item not in rows:
             raise ValueError(f"{MAP} has no row “{item}”")
         code, tests, lessons = rows[item]
-        literal = {text.strip("`"): file for text, file in code if file.startswith(LITERAL)}
+        literal = {
+            x: file for _, file in code if file.startswith(LITERAL) for x in definitions(file)
+        }
         if missing := {*names.split(", ")} - {*literal}:
-            raise ValueError(f"the row “{item}” of {MAP} has no literal {', '.join(missing)}")
+            raise ValueError(f"the row “{item}” of {MAP} leads to no literal {', '.join(missing)}")
         working = links([x for x in code if not x[1].startswith(LITERAL)]) or working.strip()
         further = {"Lesson": links(lessons), "Working form": working, "Test": links(tests)}
         parts = [heading, '<div class="pair"><div class="printed">', mathematics, "</div><div>"]
@@ -40,7 +44,12 @@ def page(markdown: str) -> str:
         parts += [f"**{label}** {found}" for label, found in further.items() if found]
         return "\n\n".join([*parts, "</div>"])
 
-    return "---\nhide-toc: true\n---\n" + SECTION.sub(laid_out, markdown)
+    opening, rest = SECTION.sub(laid_out, markdown).split("\n## ", 1)
+    jumps = " ".join(
+        f'<a href="#{make_id(heading)}">{heading.removeprefix("### ").partition(" · ")[0]}</a>'
+        for heading, *_ in SECTION.findall(markdown)
+    )
+    return f'---\nhide-toc: true\n---\n{opening}\n<nav class="chips">{jumps}</nav>\n\n## {rest}'
 
 
 def table(paper: str) -> dict[str, list[list[tuple[str, str]]]]:
@@ -55,7 +64,7 @@ def table(paper: str) -> dict[str, list[list[tuple[str, str]]]]:
 
 def links(found: list[tuple[str, str]]) -> str:
     """A lesson's link has no text here, so that it is given the lesson's title."""
-    return ", ".join(f"[{'' if text.isdigit() else text}](../../{file})" for text, file in found)
+    return " · ".join(f"[{'' if text.isdigit() else text}](../../{file})" for text, file in found)
 
 
 def function(name: str, file: str) -> str:
