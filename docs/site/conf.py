@@ -13,7 +13,7 @@ myst_dmath_allow_labels = False
 myst_fence_as_directive = ["math"]
 myst_heading_anchors = 4
 highlight_language = "text"
-smartquotes = False
+smartquotes_action = "q"  # curl the quotes, and leave the dashes of --options alone
 
 html_theme = "furo"
 html_static_path = ["static"]
@@ -22,6 +22,7 @@ html_css_files = ["katex/katex.min.css", "site.css"]
 html_js_files = [("exercise.js", {"type": "module"})]
 html_math_renderer = "katex"
 html_copy_source = html_use_index = html_show_copyright = html_show_sphinx = False
+html_show_search_summary = False  # it would garble formulas and tables
 html_permalinks_icon = "#"
 pygments_style = "xcode"
 pygments_dark_style = "github-dark"
