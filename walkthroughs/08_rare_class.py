@@ -221,7 +221,8 @@ to the features. The paper's comparison, at the default $C$, measures the two to
 to a user who will not tune $C$, but it can overstate what LSI loses.
 
 Take the figures as rough. They rest on one class and one split, and the best $C$ was picked by
-looking at the test documents, which flatters both methods (lesson 13).
+looking at the test documents, which flatters both methods (lesson 13). Nor is PLS sure to win: if
+a class shares most of its words with others, a few documents may be too few for either method.
 
 ## Exercise
 """
