@@ -51,7 +51,7 @@ def test_a_lesson_uses_only_the_literal_code_public_names_and_the_tools(script):
 def test_a_lesson_has_code_a_corpus_a_slider_a_question_and_an_exercise(script):
     source = script.read_text("utf-8")
     for call in ["show.source(", 'lesson.corpus("sample"', "show.steps(", "show.question("]:
-        assert call in source or (script.stem, call) == ("16_oracle", "show.steps("), call
+        assert call in source, call
     assert source.count("show.exercise(") == 1
 
 
