@@ -182,3 +182,30 @@ def test_on_windows_the_command_goes_whole_and_the_replay_has_double_quotes(comm
     assert command("check", "js", "--cmd", line, "--case", "3")[0] == 0
     status, output = command("check", "js", "--cmd", line, "--case", "2")
     assert status == 1 and r'\" \"my adapter.py\"" --precision' in output
+
+
+def test_check_all_gives_one_summary_and_the_worst_status(command):
+    source = "from tests.oracle.candidates import js, t_test\n"
+    Path("right.py").write_text(source)
+    status, output = command("check-all", "right", "--quick", "--seeds", "2")
+    assert status == 0 and "PASS right: 2 of 2 operations pass" in output
+
+    source += "__all__ = ['js']\nexact = js\n"
+    source += "def js(p, **rest):\n    if len(p) > 999:\n        raise MemoryError\n"
+    source += "    return exact(p, **rest)\n"
+    Path("hungry.py").write_text(source)
+    status, output = command("check-all", "hungry", "--json")
+    assert status == 3 and "t-test" in json.loads(output)["undefined"]
+
+    Path("wrong.py").write_text(source + "__all__ += ['t_test']\nt_test = lambda a, b: {}\n")
+    status, output = command("check-all", "wrong")
+    assert status == 1 and "INCOMPLETE js\n" in output and "--python wrong:t_test" in output
+
+
+@pytest.mark.parametrize(
+    ("module", "complaint"),
+    [("absent", "No module named"), ("math", "has no function"), ("a/b.py", "a name to import")],
+)
+def test_check_all_of_nothing_is_status_2(command, module, complaint):
+    status, output = command("check-all", module)
+    assert status == 2 and complaint in output

@@ -5,6 +5,7 @@ import os
 import re
 import signal
 import subprocess
+import sys
 import threading
 import time
 import traceback
@@ -68,9 +69,8 @@ class _Late(BaseException):
 @contextlib.contextmanager
 def _alarm(seconds: float) -> Iterator[None]:
     """Interrupt Python code that runs too long, if the timer exists here and no one else has it."""
-    possible = (
-        hasattr(signal, "setitimer") and threading.current_thread() is threading.main_thread()
-    )
+    exists = hasattr(signal, "setitimer") and sys.platform != "emscripten"
+    possible = exists and threading.current_thread() is threading.main_thread()
     if not possible or signal.getitimer(signal.ITIMER_REAL)[0]:
         yield
         return

@@ -105,3 +105,8 @@ class Draws:
 
 def scaled(table: Iterable[Iterable[float]], factor: float) -> Rows:
     return [[x * factor for x in row] for row in table]
+
+
+def heavy_ended(table: Rows) -> Rows:
+    """The last column weighs about as much as all the others, so that its loss cannot hide."""
+    return [[*row[:-1], row[-1] * 2 ** (len(row).bit_length() // 2)] for row in table]

@@ -11,7 +11,17 @@ from ...literal import svm
 from ...literal.vectors import Table, Vector, add_scaled, dot, norm, ratio, times, unit
 from ...literal.zeng import centred, project
 from ...numerics.matrix import Matrix
-from ..draws import BLOCK_SIZES, LONGEST, MAGNITUDES, Draws, crossed, scaled, single, stretched
+from ..draws import (
+    BLOCK_SIZES,
+    LONGEST,
+    MAGNITUDES,
+    Draws,
+    crossed,
+    heavy_ended,
+    scaled,
+    single,
+    stretched,
+)
 from ..fields import DOCUMENTS, NEW, Field, Values
 from ..operation import Cases, Operation, demand
 from ..tolerance import Fault, Tolerance
@@ -43,7 +53,7 @@ def pls_cases(draws: Draws) -> Cases:
 def large_projections(draws: Draws, centring: bool) -> Cases:
     def case(new_documents: int, terms: int, components: int = 7, documents: int = 5) -> Values:
         vectors = [draws.reals(terms) for _ in range(components)]
-        new = draws.matrix(new_documents, terms, 0.75)
+        new = heavy_ended(draws.matrix(new_documents, terms, 0.75))
         if centring:
             return {"X": draws.matrix(documents, terms, 0.75), "weights": vectors, "new": new}
         return {"vectors": vectors, "new": new}
@@ -170,7 +180,7 @@ def large_votes(draws: Draws) -> Cases:
         own = [draws.reals(terms + 1) for _ in range(classes)]
         pairs = (add_scaled(d, -1, c) for c, d in combinations(own, 2))
         lines = [single(add_scaled(line, 0.25, draws.reals(terms + 1))) for line in pairs]
-        new = [draws.reals(terms, -2, 2) for _ in range(new_documents)]
+        new = heavy_ended([draws.reals(terms, -2, 2) for _ in range(new_documents)])
         biases = [line.pop() for line in lines]
         return {"classes": classes, "weights": lines, "biases": biases, "new": new}
 

@@ -15,7 +15,7 @@ from ...literal.caragea import (
     merge_cost,
 )
 from ...literal.vectors import add_scaled
-from ..draws import BLOCK_SIZES, LONGEST, Draws, stretched
+from ..draws import BLOCK_SIZES, LONGEST, Draws, scaled, stretched
 from ..fields import Field, Values
 from ..operation import Cases, Operation, demand
 from ..tolerance import Tolerance, distinct, exact
@@ -25,6 +25,10 @@ MAX_LITERAL_WORDS = 1_000  # the literal code compares about n³ / 6 pairs
 
 MERGES = Field("count", ("merges", "2"), "the two nodes of each merge, first merge first")
 NUMBERING = "words are nodes 0 to n - 1, merge i makes node n + i, and a node merges once"
+
+# The first two are each other's nearest, until the others have merged. So chains of nearest
+# neighbours, which suit Ward's cost, do not suit Eq. 4.
+PARTED = [[3, 0, 0, 5], [6, 0, 5, 0], [0, 6, 4, 8], [1, 5, 0, 0]]
 
 
 def agglomerate_cases(draws: Draws) -> Cases:
@@ -44,6 +48,8 @@ def agglomerate_cases(draws: Draws) -> Cases:
         yield f"{size} classes", {"counts": draws.counts(6, size)}
     for size in (*BLOCK_SIZES[:6], 257):
         yield f"{size} words", {"counts": draws.counts(size, 2 if size > 99 else 4, most=30)}
+    yield "mutually nearest words that never merge", {"counts": PARTED}
+    yield "the same words, backwards", {"counts": PARTED[::-1]}
 
 
 def large_hierarchies(draws: Draws) -> Cases:
@@ -55,7 +61,9 @@ def large_hierarchies(draws: Draws) -> Cases:
     yield "close contexts of common words", {"counts": draws.table(40, 3, 2**20, 2**20 + 2**9)}
     yield "90 classes", case(70, 90)
     yield "299 words, most of them tied", {"counts": draws.counts(299, 3, most=3)}
-    yield "1,031 words", {"counts": draws.table(1_031, 2, 0, 999)}
+    common = scaled(PARTED, 2**20)
+    yield "523 words", {"counts": [*draws.table(519, 4, 0, 99), *common[::-1]]}
+    yield "1,095 words", {"counts": [*common, *draws.table(1_091, 4, 0, 99)]}
 
 
 class Replay:

@@ -122,6 +122,9 @@ def large_logistics(draws: Draws) -> Cases:
 
     yield from stretched(case, documents=(8, LONGEST), terms=(3, LONGEST))
     yield "a weak penalty", case(99, 5) | {"ridge": 2**-10}
+    near = case(16, 6)
+    moved = [single(x + 16 for x in row) for row in near["X"]]
+    yield "classes told apart by low bits", near | {"X": moved, "ridge": 2**-5}
     far = case(40, 3, 2)
     far = {"X": [*far["X"], [-2048, 0, 0], [2048, 0, 0]], "y": [*far["y"], 0, 1], "ridge": 1}
     yield "scores in the thousands", far

@@ -287,9 +287,9 @@ def judge_t_test(
             exact(t, right, rule, "statistic")
     t = min(abs(t), 1e100)
     p = tail(t, n - 1)
-    # The tail is a function of 1 + t² / (n - 1), which rounds, and of log-gammas of size n.
+    # The tail is a function of 1 + t² / (n - 1), which rounds, and of log-gammas that cancel.
     blurred = tail(math.sqrt(t * t + tolerance.rounding(1, n) * (t > 0)), n - 1)
-    allowance = tolerance.rounding(1, 1 + n * p) + abs(p - blurred)
+    allowance = tolerance.rounding(1, 1 + max(n, math.lgamma(n / 2)) * p) + abs(p - blurred)
     rule = "p is both tails of Student's distribution with n - 1 degrees of freedom"
     tolerance.close(answer["pvalue"], p, allowance, rule, "pvalue")
 

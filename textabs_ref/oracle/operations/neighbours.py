@@ -9,7 +9,17 @@ from ...literal import knn
 from ...literal.vectors import Table, Vector, add_scaled, argmax, unit
 from ...numerics.matrix import Matrix
 from ...numerics.row import Row
-from ..draws import BLOCK_SIZES, LONGEST, MAGNITUDES, Draws, crossed, scaled, single, stretched
+from ..draws import (
+    BLOCK_SIZES,
+    LONGEST,
+    MAGNITUDES,
+    Draws,
+    crossed,
+    heavy_ended,
+    scaled,
+    single,
+    stretched,
+)
 from ..fields import LABELS, RAGGED, Field, Values
 from ..operation import Cases, Operation, demand
 from ..tolerance import Tolerance, exact
@@ -63,8 +73,8 @@ def large_knns(draws: Draws) -> Cases:
     def case(documents: int, terms: int, queries: int = 8, classes: int = 3, k: int = 3) -> Values:
         """The last document is among the queries, so it is someone's nearest."""
         labels = draws.labels(max(documents, classes), classes)
-        X = draws.features(labels, terms, 0.75)
-        asked = [*draws.matrix(queries - 1, terms, 0.75), X[-1]]
+        X = heavy_ended(draws.features(labels, terms, 0.75))
+        asked = [*heavy_ended(draws.matrix(queries - 1, terms, 0.75)), X[-1]]
         return {"X": X, "labels": labels, "queries": asked, "k": k}
 
     def huddled(documents: int, terms: int) -> Values:

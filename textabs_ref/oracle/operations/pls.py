@@ -75,6 +75,7 @@ def large_plss(draws: Draws) -> Cases:
             plain = case(12, 5)
             yield f"{name} entries in {part}", plain | {part: scaled(plain[part], factor)}
     yield "real targets", case(299, 20, k=9) | {"Y": draws.matrix(299, 6)}
+    yield "one target", case(1_099, 299) | {"Y": draws.matrix(1_099, 1)}
     yield "rank 5, and k = 9", case(299, 40, k=9) | {"X": draws.low_rank(299, 40, 5)}
     yield "90 classes and 100 components", case(299, 199, 90, 100)
     yield "130 components", case(259, 299, 33, 130)

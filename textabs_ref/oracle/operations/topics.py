@@ -191,9 +191,11 @@ def large_ldas(draws: Draws) -> Cases:
     for tokens, t in ((40, 100), (599, 1_099), (4_199, 8), (2 * LONGEST, 4)):
         for sharing in ("document", "word"):
             yield f"a sweep of {tokens:,} tokens, in pairs by {sharing}", pairs(tokens, t, sharing)
-    for n in (2**8 + 9, 2**16 + 9):
-        cold = state(draws, [0] * n, [0] * n, Prior(4, 2, 4, 2**20)) | {"topics": [2] * n}
-        yield f"a sweep of {n:,} tokens in one topic", swept(cold)
+    for n in (299, LONGEST):
+        priors = {"document": Prior(4, 2, n // 64, 2**20), "word": Prior(4, 99, 2**24, n // 64)}
+        for name, prior in priors.items():
+            cold = state(draws, [0] * n, [0] * n, prior) | {"topics": [2] * n}
+            yield f"a sweep of {n:,} tokens that their {name} holds in one topic", swept(cold)
 
 
 def events(state: State) -> Iterator[str]:

@@ -65,23 +65,25 @@ def large_trees(draws: Draws) -> Cases:
         """
         y = draws.labels(max(documents, 3 * classes), classes)
         values = sorted(draws.integers(min(4 * len(y), 2**22 // len(y) * 4), -(2**22), 2**22))
-        used = {terms - 1, terms - 2, *draws.integers(min(9, terms * 4), 0, terms - 1)}
+        used = {terms - 1, terms - 2, *draws.integers(9, 0, terms - 1)}
         X, span = [[0.0] * terms for _ in y], len(values) // (classes + 1)
-        for (row, c), j in product(zip(X, y), sorted(used)):
+        chances = zip(y, draws.reals(len(y), 0))
+        looks = [draws.integer(0, classes - 1) if u < noise else c for c, u in chances]
+        for (row, c), j in product(zip(X, looks), sorted(used)):
             start = span * (c if j >= terms - 2 else draws.integer(0, classes - 1))
             row[j] = values[start + draws.integer(0, span + span // 4)] / 1024
-        wrong = draws.reals(len(y), 0)
-        noisy = [draws.integer(0, classes - 1) if u < noise else c for c, u in zip(y, wrong)]
-        return {"X": X, "y": noisy}
+        return {"X": X, "y": y}
 
     yield from stretched(case, documents=(24, 4_200), terms=(3, 4_200))
     yield "69,997 terms", case(8, LONGEST, 2, noise=0)
     yield "69,997 documents", case(LONGEST, 2, 2, noise=0.01)
+    y = [int(i > 2**16 + 99) for i in range(LONGEST)]
+    yield "over 2^16 cuts, and documents of a class", {"X": [[i] for i in range(LONGEST)], "y": y}
     yield "90 classes", case(299, 2, 90)
     y = [c for c in range(259) for _ in range(2)]
     yield "259 classes", {"X": [[c // 4, c % 4] for c in y], "y": y}
-    for documents, terms in ((1_099, 9), (299, 99)):
-        y = draws.labels(documents, 2)
+    for documents, terms, classes in ((1_099, 9, 2), (299, 99, 3), (4_199, 7, 6)):
+        y = draws.labels(documents, classes)
         yield "counts and much to prune", {"X": draws.documents(y, terms, most=2), "y": y}
     marks = [j for j in range(259) for _ in range(2)] + [-1] * 40
     X = [[int(j == mark) for j in range(259)] for mark in marks]
