@@ -60,9 +60,10 @@ def front(pages: Iterable[str]) -> str:
     """The README, with three doors under its title, and the contents for the side of each page."""
     readme = (ROOT / "README.md").read_text("utf-8")
     course = [COURSE, *(name for name in pages if name.startswith("docs/walkthroughs/"))]
-    in_tables = [link["path"] for link in LINK.finditer(readme.rpartition("\n## ")[2])]
+    last_section = readme.rpartition("\n## ")[2]  # which lists the manual, and so gives its order
+    listed = [link["path"] for link in LINK.finditer(last_section)]
     others = {*pages} - {*PAPERS, *BESIDE_THE_PAPERS, *course}
-    in_order = [name for name in dict.fromkeys([*in_tables, *sorted(others)]) if name in others]
+    in_order = [name for name in dict.fromkeys([*listed, *sorted(others)]) if name in others]
     parts = {
         "The papers": [*PAPERS, *BESIDE_THE_PAPERS],
         "The course": course,

@@ -4,7 +4,8 @@ const katex = require(process.argv[2]);
 require("node:readline").createInterface({ input: process.stdin }).on("line", (line) => {
   const [tex, displayMode] = JSON.parse(line);
   try {
-    console.log(JSON.stringify({ html: katex.renderToString(tex, { displayMode, strict: false }) }));
+    const html = katex.renderToString(tex, { displayMode, strict: false });
+    console.log(JSON.stringify({ html }));
   } catch (error) {
     console.log(JSON.stringify({ error: error.message }));
   }

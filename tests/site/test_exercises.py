@@ -62,6 +62,9 @@ def test_the_code_survives_a_reload_and_starting_again_can_be_undone(visit):
     editor.fill(mine)
     page.reload()
     expect(editor).to_have_value(mine)
+    page.get_by_role("button", name="Start again").click()  # Playwright says no to the question
+    expect(editor).to_have_value(mine)
+    page.on("dialog", lambda question: question.accept())
     page.get_by_role("button", name="Start again").click()
     expect(editor).to_have_value(EXERCISES["jensen_shannon"].starter)
     page.keyboard.press("ControlOrMeta+z")

@@ -83,13 +83,13 @@ function connectButtons(exercise, editor) {
   }
 
   function end(state, text) {
-    worker.terminate();
+    worker?.terminate();
     worker = null;
     show({ state, text });
   }
 
   function start() {
-    const failed = (why) => end("failed", `Python could not go on. Mark again to restart it.\n\n${why}`);
+    const failed = (why) => end("failed", `Python gave up. Mark again to restart it.\n\n${why}`);
     worker = new Worker(new URL("marker.js", import.meta.url), { type: "module" });
     worker.onmessage = ({ data }) => (data.state === "failed" ? failed(data.text) : show(data));
     worker.onerror = (event) => failed(event.message ?? "Its files did not load.");
@@ -101,8 +101,9 @@ function connectButtons(exercise, editor) {
     else start();
     worker.postMessage({ name: exercise.dataset.exercise, source: editor.value });
   };
-  stop.onclick = () => end("stopped", "Stopped. If it was marking, look for a loop that never ends.");
+  stop.onclick = () => end("stopped", "Stopped. Is there a loop that never ends?");
   reset.onclick = () => {
+    if (!confirm("Replace your code with the starter?")) return;
     editor.select();
     type(editor, editor.defaultValue);
   };
