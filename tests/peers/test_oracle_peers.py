@@ -163,8 +163,9 @@ def sklearn_pls_by_svd(X, Y, k):
 
 
 def ikpls(X, Y, k, trim=True, dtype=np.float64, **options):
+    """ikpls stops at a covariance of ε whatever the units, so a tiny X or Y is first enlarged."""
     model = IKPLS(dtype=dtype, **options)
-    model.fit(np.array(X, dtype), np.array(Y, dtype), k)
+    model.fit(*(np.array(A, dtype) * (2**30 if np.max(A) < 2**-20 else 1) for A in (X, Y)), k)
     return {"weights": list(within_the_rank(X, Y, model.W.T)) if trim else model.W.T}
 
 

@@ -191,11 +191,13 @@ def large_ldas(draws: Draws) -> Cases:
     for tokens, t in ((40, 100), (599, 1_099), (4_199, 8), (2 * LONGEST, 4)):
         for sharing in ("document", "word"):
             yield f"a sweep of {tokens:,} tokens, in pairs by {sharing}", pairs(tokens, t, sharing)
-    for n in (299, LONGEST):
-        priors = {"document": Prior(4, 2, n // 64, 2**20), "word": Prior(4, 99, 2**24, n // 64)}
-        for name, prior in priors.items():
-            cold = state(draws, [0] * n, [0] * n, prior) | {"topics": [2] * n}
-            yield f"a sweep of {n:,} tokens that their {name} holds in one topic", swept(cold)
+    for many, some, free in ((260, 30, 9), (66_000, 3_700, 297)):
+        # Two groups of tokens stay in their topics. The free ones choose by those large counts.
+        groups, alike = [0] * many + [1] * some + [*range(2, free + 2)], [0] * (many + some + free)
+        prior, topics = Prior(2, free + 2, 2**-20, 2**-20), [min(group, 1) for group in groups]
+        for name, ds, ws in (("document", alike, groups), ("word", groups, alike)):
+            about = f"a sweep with {many:,} tokens of one {name} in one topic"
+            yield about, swept(state(draws, ds, ws, prior) | {"topics": topics})
 
 
 def events(state: State) -> Iterator[str]:
