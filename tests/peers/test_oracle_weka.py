@@ -164,6 +164,12 @@ def test_weka_passes_or_is_diagnosed(java, operation, options, diagnosis):
                 assert not verdict and diagnosis in (verdict.diagnosis or ""), str(verdict)
 
 
+def test_j48_passes_the_large_cases(java):
+    with Program([*java, "c45", ""], timeout=120) as candidate:
+        verdict = run("c45", [c for c in oracle.cases("c45") if c.large], candidate, "float64")
+    assert verdict and verdict.judged == ["grown", "pruned"], str(verdict)
+
+
 def test_unscaled_smo_passes_wherever_it_finds_libsvms_weights(java):
     """Whatever its tolerance, WEKA's SMO now and then stops short of the optimum."""
     cases, passes = oracle.cases("svm", quick=True), 0

@@ -7,7 +7,7 @@ rounded alike everywhere. So a case is the same on every platform. Its numbers a
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 Rows = list[list[float]]
@@ -38,6 +38,13 @@ def crossed(
 ) -> Iterator[tuple[str, T]]:
     """Cases that are long on two axes at once."""
     return ((f"{rows:,} by {columns:,}", make(rows, columns)) for rows, columns in shapes)
+
+
+def rescaled(inputs: dict[str, Any], *tables: str) -> Iterator[tuple[str, dict[str, Any]]]:
+    """The same inputs, with these tables at each of `MAGNITUDES`."""
+    for size, factor in MAGNITUDES.items():
+        changed = {name: scaled(inputs[name], factor) for name in tables if name in inputs}
+        yield f"{size} values in {' and '.join(changed)}", inputs | changed
 
 
 def single(values: Iterable[float]) -> list[float]:

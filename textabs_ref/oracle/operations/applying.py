@@ -18,6 +18,7 @@ from ..draws import (
     Draws,
     crossed,
     heavy_ended,
+    rescaled,
     scaled,
     single,
     stretched,
@@ -60,10 +61,7 @@ def large_projections(draws: Draws, centring: bool) -> Cases:
 
     axes = {"new_documents": (4, LONGEST), "terms": (5, LONGEST), "components": (2, 1_100)}
     yield from stretched(case, **axes, documents=(5, LONGEST if centring else 0))
-    for name, factor in MAGNITUDES.items():
-        plain = case(9, 12)
-        documents = {key: scaled(plain[key], factor) for key in ("X", "new") if key in plain}
-        yield f"{name} documents", plain | documents
+    yield from rescaled(case(9, 12), "X", "new")
     yield "100 components of 1,099 terms", case(299, 1_099, 100, documents=299)
     yield from crossed(case)
 

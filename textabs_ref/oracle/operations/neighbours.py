@@ -12,10 +12,10 @@ from ...numerics.row import Row
 from ..draws import (
     BLOCK_SIZES,
     LONGEST,
-    MAGNITUDES,
     Draws,
     crossed,
     heavy_ended,
+    rescaled,
     scaled,
     single,
     stretched,
@@ -86,10 +86,8 @@ def large_knns(draws: Draws) -> Cases:
 
     axes = {"documents": (7, LONGEST), "terms": (6, LONGEST), "queries": (6, LONGEST)}
     yield from stretched(case, **axes, classes=(3, 1_100))
-    for name, factor in MAGNITUDES.items():
-        for part in ("X", "queries"):
-            plain = case(20, 6)
-            yield f"{name} rows in {part}", plain | {part: scaled(plain[part], factor)}
+    for part in ("X", "queries"):
+        yield from rescaled(case(20, 6), part)
     yield from crossed(huddled, [(40, 6), (4_199, 9)])
     yield "90 classes and k = 100", case(1_099, 20, 299, classes=90, k=100)
     for k in (299, 1_099, 4_199):

@@ -15,7 +15,7 @@ from ...literal.vectors import Table, Vector, add_scaled, dot, norm, ratio, time
 from ...literal.zeng import USED_UP, nipals
 from ...numerics.matrix import Matrix
 from ...numerics.row import Row
-from ..draws import BLOCK_SIZES, LONGEST, MAGNITUDES, Draws, crossed, scaled, stretched
+from ..draws import BLOCK_SIZES, LONGEST, Draws, crossed, rescaled, scaled, stretched
 from ..fields import COMPONENTS, DOCUMENTS, Field, Values
 from ..operation import Cases, Operation
 from ..tolerance import Fault, Tolerance, exact, insist
@@ -70,10 +70,8 @@ def large_plss(draws: Draws) -> Cases:
         return {"X": draws.features(labels, terms, min(0.75, max(0.1, 9 / terms))), "Y": Y, "k": k}
 
     yield from stretched(case, documents=(8, LONGEST), terms=(5, LONGEST), classes=(3, 300))
-    for name, factor in MAGNITUDES.items():
-        for part in "XY":
-            plain = case(12, 5)
-            yield f"{name} entries in {part}", plain | {part: scaled(plain[part], factor)}
+    for part in "XY":
+        yield from rescaled(case(12, 5), part)
     yield "real targets", case(299, 20, k=9) | {"Y": draws.matrix(299, 6)}
     yield "one target", case(1_099, 299) | {"Y": draws.matrix(1_099, 1)}
     yield "rank 5, and k = 9", case(299, 40, k=9) | {"X": draws.low_rank(299, 40, 5)}

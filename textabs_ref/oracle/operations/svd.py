@@ -14,7 +14,16 @@ from ...literal.vectors import Table, Vector, add_scaled, dot, norm
 from ...literal.zeng import frobenius, svd
 from ...numerics.matrix import Matrix
 from ...numerics.svd import sparse_svd
-from ..draws import BLOCK_SIZES, BOTH_LONG, LONGEST, MAGNITUDES, Draws, crossed, scaled, stretched
+from ..draws import (
+    BLOCK_SIZES,
+    BOTH_LONG,
+    LONGEST,
+    Draws,
+    crossed,
+    rescaled,
+    scaled,
+    stretched,
+)
 from ..fields import COMPONENTS, DOCUMENTS, Field, Values
 from ..operation import Cases, Operation, demand
 from ..tolerance import Fault, Tolerance, exact
@@ -63,8 +72,7 @@ def large_svds(draws: Draws) -> Cases:
         return {"X": draws.matrix(documents, terms, min(0.75, 5 / min(documents, terms))), "k": k}
 
     yield from stretched(case, documents=(5, LONGEST), terms=(4, LONGEST))
-    for name, factor in MAGNITUDES.items():
-        yield f"{name} reals", {"X": scaled(draws.matrix(12, 7), factor), "k": 4}
+    yield from rescaled(case(12, 7, 4), "X")
     yield "rank 5, and k = 9", {"X": draws.low_rank(299, 33, 5), "k": 9}
     block = case(149, 99)["X"]
     yield "a large table with every value thrice", {"X": _blocks(block, block, block), "k": 9}

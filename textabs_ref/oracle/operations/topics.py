@@ -194,10 +194,10 @@ def large_ldas(draws: Draws) -> Cases:
     for many, some, free in ((260, 30, 9), (66_000, 3_700, 297)):
         # Two groups of tokens stay in their topics. The free ones choose by those large counts.
         groups, alike = [0] * many + [1] * some + [*range(2, free + 2)], [0] * (many + some + free)
-        prior, topics = Prior(2, free + 2, 2**-20, 2**-20), [min(group, 1) for group in groups]
+        prior, start = Prior(2, free + 2, 2**-20, 2**-20), [min(group, 1) for group in groups]
         for name, ds, ws in (("document", alike, groups), ("word", groups, alike)):
             about = f"a sweep with {many:,} tokens of one {name} in one topic"
-            yield about, swept(state(draws, ds, ws, prior) | {"topics": topics})
+            yield about, swept(state(draws, ds, ws, prior) | {"topics": start})
 
 
 def events(state: State) -> Iterator[str]:
