@@ -112,12 +112,18 @@ def test_a_learner_is_told_when_python_does_not_arrive(visit, faults, file):
     submit(page, SOLUTIONS)
     assert "Mark again to restart" in verdict(page)
     page.close()
+    assert any(file in fault for fault in faults)  # so the watch sees what a worker fetches
     faults.clear()
 
 
-def test_every_reference_solution_is_marked_right(visit):
+def test_the_oracle_faults_what_only_it_can_and_passes_every_reference_solution(visit):
     """All on one page, so that Python loads once."""
     page = visit(LESSON)
+    longest = max(len(p) for p, *_ in EXERCISES["jensen_shannon"].cases)
+    only_short = f"return right(p, q, weights) if len(p) <= {longest} else 7"
+    submit(page, f"{SOLUTIONS}\nright = jensen_shannon\n{OPENING}{only_short}")
+    assert verdict(page).startswith("Not yet. It passes")
+
     page.locator("textarea").fill(SOLUTIONS)
     for name in EXERCISES:
         page.locator(".exercise").evaluate("(box, name) => box.dataset.exercise = name", name)
