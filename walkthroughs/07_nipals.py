@@ -40,15 +40,14 @@ projections = {angle: times(cloud, xi) for angle, xi in directions.items()}
 
 def draw_direction(angle: int) -> tuple[draw.Chart, str]:
     xi, t = directions[angle], projections[angle]
-    feet = [[t_i * x for x in xi] for t_i in t]
     picture = draw.chart(
         "Documents 0 to 5, and their shadows",
         "count of “oil”, less its mean",
         "count of “port”, less its mean",
-        *draw.shadows(cloud, xi),
         draw.ray("along ξ", xi, 3.2),
-        draw.points("crude", cloud[:3] + feet[:3], "012"),
-        draw.points("shipping", cloud[3:] + feet[3:], "345"),
+        *draw.shadows(cloud, xi),
+        draw.points("crude", cloud[:3], "012"),
+        draw.points("shipping", cloud[3:], "345"),
         equal_units=True,
     )
     apart = min(t[:3]) > max(t[3:]) + 1e-9
@@ -195,7 +194,8 @@ and score it on the test documents.
 def accuracy(method: ta.PLS | ta.LSI, k: int) -> float:
     few = method.smaller(k)
     model = ta.Pipeline(ta.UnitLength(), ta.LinearSVM(tolerance=1e-3))
-    return model.fit(few.transform(seen), train.y).score(few.transform(unseen), test.y)
+    model.fit(few.transform(seen), train.y)
+    return float(model.score(few.transform(unseen), test.y))
 
 
 ks = [k for k in (1, 2, 3, 4, 5, 6, 8, 12) if k <= min(len(pls.components_), len(lsi.components_))]

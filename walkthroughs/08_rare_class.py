@@ -8,6 +8,7 @@ Have open: Zeng et al., the abstract, and observation 3 of section 3.2.
 
 from collections import Counter
 from math import dist
+from typing import Any
 
 import textabs_ref as ta
 from textabs_ref import lesson
@@ -122,7 +123,7 @@ rare, size = Counter(train.y).most_common()[-1]
 truth = [label == rare for label in test.y]
 
 
-def outputs(method: type[ta.LSI | ta.PLS], n: int) -> dict[float, list[float]]:
+def outputs(method: type[ta.LSI | ta.PLS], n: int) -> dict[float, Any]:
     """For each C, the SVM's output on each test document. Above 0 is a yes."""
     dropped = [i for i, label in enumerate(train.y) if label == rare][n:]
     X, y = train.take([i for i in range(len(train.y)) if i not in dropped])
@@ -167,7 +168,7 @@ So look at the outputs themselves, and raise $C$. The features stay just as they
 
 def draw_outputs(C: float) -> tuple[draw.Chart, str]:
     rows = [lsi[few][C], pls[few][C]]
-    places = {True: set(), False: set()}
+    places: dict[bool, set[tuple[float, float]]] = {True: set(), False: set()}
     for row, values in enumerate(rows):
         for i, x in enumerate(values):
             places[truth[i]].add((round(max(x, -3), 2), row + (i % 15 - 7) / 20))

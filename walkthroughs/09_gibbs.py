@@ -148,7 +148,8 @@ def draw_token(n: int) -> tuple[draw.Picture, str]:
     d, i = divmod(n, 4)
     topics = [*chain(*states[1])][: n + 1] + [*chain(*start)][n + 1 :]
     z = [topics[:4], topics[4:8], topics[8:]]
-    chances = lda.conditional(*counted_without(d, i, z), prior)
+    n_dk, n_wk, n_k = counted_without(d, i, z)
+    chances = lda.conditional(n_dk, n_wk, n_k, prior)
     caption = f"""“{texts[d][i]}” was in topic {start[d][i]}. Its chances are
         {show.shown(chances, 2)}, and it draws {z[d][i]}."""
     return draw.tokens("The first sweep, token by token", texts, z, [(d, i)]), caption

@@ -14,7 +14,7 @@ import textabs_ref as ta
 from textabs_ref import lesson
 from textabs_ref.lesson import draw, show
 from textabs_ref.literal import logistic
-from textabs_ref.literal.vectors import add_scaled, best_columns, dot
+from textabs_ref.literal.vectors import Vector, add_scaled, best_columns, dot
 
 if __name__ == "__main__":
     lesson.main(__file__)
@@ -39,7 +39,7 @@ oil, y = [0, 1, 3, 4], [1, 1, 0, 0]
 X, guess = [[x] for x in oil], [1, -2, 0, 0]
 
 
-def chances(theta: list[float], x: list[float]) -> list[float]:
+def chances(theta: Vector, x: Vector) -> list[float]:
     return [exp(log_p) for log_p in logistic.log_softmax(logistic.scores(theta, x))]
 
 
@@ -106,7 +106,7 @@ zero = [0.0] * 9
 descent = [zero, *islice(logistic.gradient_descent(gradient, zero, rate=0.04), 500)]
 
 
-def draw_border(theta: list[float], c: int, d: int) -> list[list[float]]:
+def draw_border(theta: Vector, c: int, d: int) -> list[list[float]]:
     """Points at which classes c and d tie for first place."""
     (w_c, b_c), (w_d, b_d) = (logistic.by_class(theta, 2)[k] for k in (c, d))
     tie = draw.where("", add_scaled(w_c, -1, w_d), b_d - b_c, [-1.5, -0.5], [6.5, 5.5]).points
@@ -218,7 +218,7 @@ models = {
 }
 seen = {r: -model.log_likelihood(few.X, noisy) / len(noisy) for r, model in models.items()}
 unseen = {r: -model.log_likelihood(*test) / len(test.y) for r, model in models.items()}
-best = min(unseen, key=unseen.get)
+best = min(unseen, key=lambda ridge: unseen[ridge])
 show.figure(
     "10_overfitting",
     draw.chart(

@@ -7,13 +7,14 @@ Have open: Caragea et al., footnote 3; Zeng et al., the first paragraph of secti
 take the support vector machine (SVM) as given.
 """
 
+from collections.abc import Sequence
 from statistics import fmean
 
 import textabs_ref as ta
 from textabs_ref import lesson
 from textabs_ref.lesson import draw, show
 from textabs_ref.literal import svm
-from textabs_ref.literal.vectors import dot, last, norm
+from textabs_ref.literal.vectors import Table, Vector, dot, last, norm
 
 if __name__ == "__main__":
     lesson.main(__file__)
@@ -46,7 +47,9 @@ def margins(machine: svm.Machine, X: list[list[int]], y: list[int]) -> list[floa
 best = last(svm.smo(X, y, C=1))
 
 
-def draw_strip(title: str, machine: svm.Machine, X: list, y: list, notes: list) -> draw.Chart:
+def draw_strip(
+    title: str, machine: svm.Machine, X: Table, y: Vector, notes: Sequence[object]
+) -> draw.Chart:
     (w, b, _), box = machine, ([-1, -1], [7, 5])
     documents = [
         draw.points(name, *zip(*((x, note) for x, note, c in zip(X, notes, y) if c == sign)))
