@@ -11,6 +11,7 @@ import pytest
 from tests.oracle import candidates
 from tests.oracle.mutants import edit
 from textabs_ref import oracle
+from textabs_ref.oracle.operations.hierarchy import PARTED
 from textabs_ref.oracle.shrinking import simplifications
 
 
@@ -144,3 +145,10 @@ def test_one_sweep_may_neither_skip_tokens_nor_draw_them_all_at_once():
     at_once = [list(chain(*(rng.choices(range(3), p) for p in each))) for _ in range(200)]
     verdict = oracle.judge("lda", inputs, {"conditionals": each[:1], "samples": at_once})
     assert "end in the topic of" in verdict.fault.found
+
+
+def test_merging_mutually_nearest_words_first_is_wrong_for_equation_4():
+    inputs = {"counts": PARTED}
+    assert oracle.reference("agglomerate", inputs)["merges"] == [[2, 3], [0, 4], [1, 5]]
+    for merges in [[0, 1], [2, 3], [4, 5]], [[2, 3], [0, 1], [4, 5]]:
+        assert not oracle.judge("agglomerate", inputs, {"merges": merges})

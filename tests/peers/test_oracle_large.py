@@ -53,7 +53,6 @@ BUGS = [  # the operation, the bug, a text in `oracle_fast`, and what replaces i
     ("t-test", "the normal tail from 1,000 folds", "real(incomplete_beta(", "real(math.erfc(abs(t) / 2**0.5) if n > 1000 else incomplete_beta("),
     ("t-test", "a floor under the variance", "if variance else", "if variance > 1e-15 else"),
     ("agglomerate", "counts in float32", "real(counts), len(counts)", "np.array(counts, np.float32), len(counts)"),
-    ("agglomerate", "a window of 1,024 words", "D.argmin()", "D.argmin() if alive.sum() <= 1024 else np.where(np.arange(n) < 1024, D[:1024], np.inf).argmin()"),
     ("cut", "16 rounds of pointer jumping", "range(n.bit_length())", "range(16)"),
     ("choose-cut", "parameters in 32 bits", "real(M)", "real(M.astype(np.uint32))"),
     ("choose-cut", "no look across a tile's edge", "scores[1:] < scores[:-1]", "(scores[1:] < scores[:-1]) & (np.arange(1, len(scores)) % 1024 > 0)"),

@@ -95,12 +95,12 @@ def _cut_by_height(_: Tolerance, answer: Values, merges: Pairs, costs: Vector, m
     """The clusters are the largest subtrees in which no cost is above some height."""
     clusters, n = answer["clusters"], len(merges) + 1
     insist(len(clusters) == n)
-    under, heights = [{cluster} for cluster in clusters], [-math.inf] * n
+    under, heights = list(clusters), [-math.inf] * n
     for (a, b), cost in zip(merges, costs):
-        under.append(under[a] | under[b])
+        under.append(under[a] if under[a] == under[b] else None)  # None is several clusters
         heights.append(max(cost, heights[a], heights[b]))
-    whole = [height for height, found in zip(heights, under) if len(found) == 1]
-    split = [height for height, found in zip(heights, under) if len(found) > 1]
+    whole = [height for height, found in zip(heights, under) if found is not None]
+    split = [height for height, found in zip(heights, under) if found is None]
     insist(len(set(clusters)) == len(split) + 1 <= m)
     insist(max(whole) < min(split, default=math.inf))
 
