@@ -21,9 +21,9 @@ if __name__ == "__main__":
 r"""
 ## Words become numbers
 
-Here are four **documents** whose **label**, or **class**, is known. They are the *training set*. A
-fifth is new. The program splits each text into words, drops such words as "the", and trims endings,
-so that "prices" and "price" are one **term**.
+Here are four **documents** whose **label**, or **class**, is known: "crude", for crude oil, or
+"grain". They are the *training set*. A fifth is new. The program splits each text into words, drops
+such words as "the", and trims endings, so that "prices" and "price" are one **term**.
 """
 
 texts = [
@@ -45,7 +45,9 @@ set. The order of the words is lost, which is why a row is called a *bag of word
 
 Code that is headed by a file's name, as here, comes from `textabs_ref.literal`: the papers'
 methods, written as plainly as they can be. A line with `>>>` is an example, and the next is its
-result.
+result. That code leans on a few helpers from `textabs_ref/literal/vectors.py`: `transposed(A)`
+gives a table's columns, `times(A, v)` is $A v$, `add_scaled(a, k, b)` is $a + k b$, `shares`
+divides counts by their sum, and `ratio(a, b)` is $a / b$, or 0 if $b$ is 0.
 """
 
 show.source(words.count_table)
@@ -99,7 +101,7 @@ form that is fast enough for one. A `Pipeline` chains them; `fit` trains it, and
 `Ltc` reweighs the counts (lesson 2), and `LinearSVM` finds the weights (lesson 11).
 
 A classifier can learn its training set by heart, so we keep a third of the documents from it. They
-are the *test set*.
+are the *test set*. `stratified_folds` chooses them, a third of each class (lesson 13).
 """
 
 corpus = lesson.corpus("sample")
@@ -204,7 +206,7 @@ r"""
 Both papers put a step between the counts and the classifier, which turns thousands of features into
 a few dozen, and both let the labels guide it. Caragea et al. *merge* words into groups (lessons 4,
 5 and 14). Zeng, Wang and Nie *project* documents on a few directions (lessons 7, 8 and 15). Their
-rivals keep the best words (3), or find directions (6) or topics (9) without the labels.
+rivals keep the best words (3), or ignore the labels and find directions (6) or topics (9).
 
 ## Exercise
 """

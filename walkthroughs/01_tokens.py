@@ -22,9 +22,10 @@ if __name__ == "__main__":
 r"""
 ## Split, stop, stem
 
-A text is put in lower case and split into runs of letters, called **tokens**. **Stop words**, which
-say nothing of the subject, are dropped. Each word that is left loses its apostrophes and is cut
-down to its **stem**. It is then a *term*.
+A text is put in lower case and split into runs of letters, called **tokens**: a word that is said
+twice is two tokens. **Stop words**, which say nothing of the subject, are dropped. Each word that
+is left loses its apostrophes and is cut down to its **stem**. It is then a *term*. In the code,
+`normalise` lowers the case, and the two names in capitals put spaces where the text is to split.
 """
 
 show.source(words.tokenize, words.terms)
@@ -66,8 +67,9 @@ r"""
 
 A stemmer has no dictionary. It knows only suffixes, and a suffix may go only if enough of a word is
 left: "hopping" has an "-ing" to lose, and "sing" has not. To measure "enough", Porter writes each
-letter as c (consonant) or v (vowel), and counts how often "vc" occurs. That is the **measure** $m$.
-It is roughly the number of syllables that end in a consonant.
+letter as c (consonant) or v (vowel), and counts how often "vc" occurs. (A y is a vowel after a
+consonant, as in "cry".) That count is the **measure** $m$. It is roughly the number of syllables
+that end in a consonant.
 """
 
 show.source(porter.measure, porter.ends_cvc)
@@ -82,7 +84,8 @@ show.table(
 
 r"""
 A word passes through eight steps. Each has a list of suffixes, and tries only the longest that the
-word ends in. Most steps find none.
+word ends in. Most steps find none. Porter revised a few of his rules of 1980, and we use the
+revised ones.
 """
 
 show.source(porter.stem, porter.step_1a, porter.replace_suffix)

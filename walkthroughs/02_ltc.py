@@ -26,7 +26,8 @@ Counts mislead in three ways, and each letter of the name mends one.
 - **t**, the inverse document frequency, or **idf**. A word that is in df of the $N$ documents tells
   less as df grows. So multiply by $\ln(N / \mathrm{df})$.
 - **c**, for cosine. A long document is no more about its subject than a short one. So divide the
-  row by its length.
+  row by its length as a vector, $\lVert v \rVert = \sqrt{v \cdot v}$. In the code, `unit` does
+  that.
 
 $$
 v_j = (1 + \ln n_j) \cdot \ln \frac{N}{\mathrm{df}_j} \qquad x = \frac{v}{\lVert v \rVert}
@@ -118,7 +119,9 @@ r"""
 ## On a corpus
 
 From here on, `lesson.parts` divides the corpus as lesson 0 did, and counts the thousand terms that
-are in most training documents. `ta.Ltc` learns their idfs in `fit`, and uses them in `transform`.
+are in most training documents. Each part is a pair `(X, y)`, of counts and labels, so `fit(*train)`
+passes both. From here on, too, a stem is shown as its commonest word. `ta.Ltc` learns the idfs in
+`fit`, and uses them in `transform`.
 """
 
 corpus = lesson.corpus("sample")

@@ -63,7 +63,7 @@ show.source(caragea.presence_table, caragea.mutual_information)
 
 
 def cells(table: list[list[int]]) -> dict[str, tuple[int, float, float, float]]:
-    """For each cell: its documents, p(C, W), p(C) p(W), and its term of Eq. 1."""
+    """For each cell: its documents, p(C, W), p(C) p(W), and what it adds to Eq. 1."""
     N, found = sum(map(sum, table)), {}
     for name, row in zip(classes, table):
         for w, has in enumerate(["without", "with"]):
@@ -75,11 +75,11 @@ def cells(table: list[list[int]]) -> dict[str, tuple[int, float, float, float]]:
 export = caragea.presence_table(counts["export"], y)
 show.table(
     "Eq. 1 for “export”",
-    ["cell", "documents", "p(C, W)", "p(C) p(W)", "term"],
+    ["cell", "documents", "p(C, W)", "p(C) p(W)", "adds"],
     [(name, *numbers) for name, numbers in cells(export).items()],
 )
 show.say(f"""
-    The terms add up to {caragea.mutual_information(export):.3f} nats. The cells without the word
+    The cells add up to {caragea.mutual_information(export):.3f} nats. The cells without the word
     count too: its absence is evidence.
 """)
 
@@ -95,7 +95,9 @@ def draw_word(k: int) -> tuple[draw.Picture, str]:
     information = caragea.mutual_information(table)
     terms = {name: numbers[-1] for name, numbers in cells(table).items()}
     picture = draw.bars(
-        "The terms of Eq. 1", terms | {"their sum, I(C, W)": information}, span=(-0.1, 0.7)
+        "What each cell adds to Eq. 1",
+        terms | {"their sum, I(C, W)": information},
+        span=(-0.1, 0.7),
     )
     return (
         picture,
@@ -117,7 +119,8 @@ $$
 χ^2 = \frac{N (AD - BC)^2}{(A + B) (C + D) (A + C) (B + D)}
 $$
 
-A word's score is its highest for any class.
+A word's score is its highest for any class. To swap the table's rows, or its columns, changes
+nothing, so `presence_table` will serve.
 """
 
 show.source(zeng.chi_square)

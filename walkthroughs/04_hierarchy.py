@@ -24,7 +24,8 @@ Selection throws most words away. Abstraction keeps them all, but adds up the co
 
 Count its tokens, that is its occurrences, in the documents of each class. Divided by their sum,
 these counts are the word's **class context** $p(C \mid w)$: your best guess at the class, after one
-sight of the word. (Eq. 1 counted documents. Eqs. 2-4 count tokens.)
+sight of the word. (Eq. 1 counted documents. Eqs. 2-4 count tokens.) The paper writes `#[w, c]` for
+the tokens of word $w$ in class $c$.
 """
 
 show.source(caragea.class_context)
@@ -79,8 +80,9 @@ r"""
 ## Merge by merge
 
 Merge the cheapest pair, and treat it as one word from then on. Repeat until one is left. The record
-of the merges is a tree, the **hierarchy**. Stop when $m$ nodes are left, and you have its
-**$m$-cut**: $m$ groups of words, called *abstractions*.
+of the merges is a tree, the **hierarchy**, whose *nodes* are the words and the groups made of them.
+Stop when $m$ nodes are left, and you have its **$m$-cut**, $γ$: $m$ groups of words, called
+*abstractions*.
 """
 
 show.source(caragea.agglomerate, caragea.cut)
@@ -147,7 +149,11 @@ def draw_top(m: int) -> tuple[draw.Chart, str]:
     kept = sum(merge.cost for merge in tree.merges_[::-1][: m - 1])
     share = vectors.ratio(kept, sum(merge.cost for merge in tree.merges_))
     picture = draw.dendrogram("The top of the tree, with two words a node", tree.merges_, leaves, m)
-    return picture, f"The {m}-cut keeps {share:.0%} of what {train.X.width:,} words say."
+    return (
+        picture,
+        f"""The {m}-cut keeps {share:.0%} of what {train.X.width:,} words say. The axis
+        starts at what the earlier merges lost.""",
+    )
 
 
 show.steps("04_top", map(draw_top, range(10, 0, -1)), telling=10 - tree.m_)

@@ -1,7 +1,8 @@
 r"""
 # 5. Choosing a cut
 
-The hierarchy offers every $m$ from 1 to $n$. How can one be chosen without a test set?
+The hierarchy offers every $m$ from 1 to $n$, the number of words. How can one be chosen without a
+test set?
 
 Have open: Caragea et al., "Identifying a 'Good' Cut", with Algorithm 1 and Eq. 5.
 """
@@ -21,7 +22,7 @@ r"""
 
 Train a classifier $h$ on the $m$-cut. It must be one that gives probabilities, such as logistic
 regression (lesson 10). Ask it how probable the true label of each training document is, and add up
-the logarithms. That is the **log-likelihood**:
+the logarithms. That is the **log-likelihood** of the training set, $D$:
 
 $$
 \ln p(D \mid h) = \sum_i \ln p(y_i \mid x_i)
@@ -134,7 +135,8 @@ r"""
 ## On a corpus
 
 With a criterion in place of $m$, `ta.Abstraction` builds the tree and runs Algorithm 1. It scores a
-cut as this does:
+cut as this does. (WEKA is the program that the paper ran, and a ridge is a charge on large weights:
+see lesson 10.)
 """
 
 show.source(caragea.score_cut)
@@ -162,7 +164,8 @@ chosen = {name: caragea.chosen_cut(search(cuts)) for name, cuts in curves.items(
 show.figure(
     "05_criteria",
     draw_scores("What the criteria see", curves),
-    f"Of {train.X.width:,} cuts, AIC chooses m = {chosen['AIC']}, and BIC m = {chosen['BIC']}.",
+    f"""Of {train.X.width:,} cuts, AIC chooses m = {chosen["AIC"]}, and BIC m = {chosen["BIC"]}.
+    Each stops at its first drop, however slight, and sees no higher peak beyond.""",
 )
 show.figure(
     "05_accuracy",

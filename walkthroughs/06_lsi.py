@@ -26,7 +26,8 @@ Selection would keep one of the columns, but we can also mix them.
 
 A **direction** $v$ is a vector of length 1, with a weight for each term. Draw a line along it, and
 let each document $x$ cast a shadow straight on to that line. The shadow falls at $x \cdot v$: that
-is the document's **projection**. The list of them all is $X v$.
+is the document's **projection**. The list of them all is $X v$. The code takes several directions
+at once, and calls each $ξ$, as the paper does. Its remark on `nipals` can wait for lesson 7.
 """
 
 show.source(zeng.project)
@@ -138,7 +139,8 @@ You can take this section on trust. To try every direction is hopeless among a t
 mix two rows of X by a rotation, and every direction keeps just what it kept before. And once all
 the rows are at right angles, they *are* the singular vectors, with the $σ$'s as their lengths. So
 Jacobi's method turns each pair of rows until it is at right angles. A *sweep* does that once for
-every pair.
+every pair. Three terms leave room for only three rows at right angles, so one of our four must
+shrink to nothing.
 """
 
 show.source(zeng.turned, zeng.jacobi_sweeps, zeng.svd)

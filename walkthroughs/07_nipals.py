@@ -108,10 +108,10 @@ show.table(
     [(n, pair.xi, pair.omega, zeng.covariance(pair)) for n, pair in enumerate(passes, 1)],
 )
 show.say(f"""
-    This is the power method of the last exercise, run on YᵀX. Indeed, that table's first
-    singular vector is {show.shown(v)}, with σ = {sigma:.3f}. So LSI takes the SVD of X, and PLS
-    that of the covariances. “said” varies as much as “port”, but not with the labels, and it gets
-    no weight.
+    Each pass multiplies ξ by YᵀX, the table of covariances on its side, and then by XᵀY. That is
+    the power method of the last exercise, run on YᵀX. The first singular vector of YᵀX is
+    {show.shown(v)}, with σ = {sigma:.3f}. So LSI takes the SVD of X, and PLS that of the
+    covariances. “said” varies as much as “port”, but not with the labels, and it gets no weight.
 """)
 
 r"""
@@ -119,7 +119,8 @@ r"""
 
 The next direction should say something new. So take from each column of $X$ the multiple of $t$
 that fits it best, and keep what is left. This is **deflation**, and the multiples, $p$, are called
-*loadings*. $Y$ is deflated on the same $t$. Then NIPALS starts afresh.
+*loadings*. $Y$ is deflated on the same $t$. Then NIPALS starts afresh: `best_pair` runs its passes
+until they settle.
 
 $$
 p = \frac{X^\top t}{t \cdot t} \qquad X \leftarrow X - t p^\top
@@ -180,9 +181,10 @@ show.table(
     places=1,
 )
 show.say(f"""
-    With one label a document, the columns of Y add up to 1. So for {len(set(train.y))} classes, XᵀY
-    has at most {len(set(train.y)) - 1} σ above 0. Any directions beyond that many come only from
-    what deflation leaves over: see what becomes of t·u there.
+    With one label a document, each row of Y adds up to 1, and its last column follows from the
+    others. So for {len(set(train.y))} classes, XᵀY has at most {len(set(train.y)) - 1} σ above 0.
+    Any directions beyond that many come only from what deflation leaves over: see what becomes of
+    t·u there.
 """)
 
 r"""

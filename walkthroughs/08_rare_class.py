@@ -114,7 +114,7 @@ those of the other classes. Project on ten directions, and give each document th
 an SVM to say yes or no to that class, for each test document.
 
 The SVM has one setting, $C$: what it pays for a training document that it gets wrong (lesson 11).
-The paper runs SVMlight, whose default on rows of length 1 is $C = 1$.
+The paper runs a program called SVMlight, whose default on rows of length 1 is $C = 1$.
 """
 
 corpus = lesson.corpus("sample")
@@ -203,7 +203,7 @@ def draw_size(n: int) -> tuple[draw.Chart, str]:
 
 show.steps("08_sizes", map(draw_size, ns), telling=ns.index(few))
 show.table(
-    "PLS's F1, less LSI's",
+    "PLS's F1, less LSI's, before either is rounded",
     ["n", "at C = 1", "at the best C for each"],
     [
         (

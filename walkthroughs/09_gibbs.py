@@ -3,7 +3,7 @@ r"""
 
 How can topics be found in documents that nobody has labelled?
 
-Have open: Caragea et al., "Topic Models" and footnote 2. The paper leaves the sampler to MALLET.
+Have open: Caragea et al., "Topic Models" and footnote 2. Their sampler is the program MALLET.
 """
 
 from collections import Counter
@@ -34,9 +34,9 @@ We see only the words, and want the dice. But first the story must say how a die
 ## What a Dirichlet is
 
 A **Dirichlet distribution** is a factory for dice. One draw from it is a whole list of shares that
-add up to 1. To make one, draw a positive number for each face, from the gamma distribution whose
-mean is $α$, and divide by their sum. If $α$ is small, one of the numbers usually dwarfs the others.
-If it is large, they are all much alike.
+add up to 1. To make one, draw a positive number for each face, and divide by their sum. The numbers
+come from a gamma distribution, whose mean and variance are both $α$. So if $α$ is small, one of the
+numbers usually dwarfs the others. If it is large, they are all much alike.
 
 Three shares are a point in a triangle. A corner is one topic alone, and the centre an even mixture.
 """
@@ -107,7 +107,8 @@ p(z = k) \propto (n_{dk} + α) \cdot \frac{n_{wk} + β}{n_k + V β}
 $$
 
 That is how much the document likes the topic, times how much the topic likes the word. The sign
-$\propto$ means that these weights are then divided by their sum.
+$\propto$ means that these weights are then divided by their sum. So the denominator of $θ$, which
+is the same for every topic, can be left out.
 """
 
 show.source(lda.conditional)
@@ -229,7 +230,8 @@ show.table(
 r"""
 The paper makes features of a model in two ways. `ta.TopicDistribution` gives each document its $θ$;
 for a new document it runs the same sweeps, with the topics held as training left them.
-`ta.TopicWords` keeps the counts of each topic's top 20 words. Try the first on the test documents.
+`ta.TopicWords` keeps the counts of each topic's top 20 words. Try the first on the test documents,
+with the paper's SVM (lesson 11).
 """
 
 rows = []

@@ -160,7 +160,8 @@ show.figure(
         draw.line("Newton's method", dict(enumerate(map(f, newton[:6])))),
     ),
     f"""Newton's method reaches {f(newton[5]):.3f} in 5 steps. The slower descent is at
-    {f(descent[100]):.3f} after 100, and at {f(descent[500]):.3f} after 500.""",
+    {f(descent[100]):.3f} after 100, and at {f(descent[500]):.3f} after 500. The faster one
+    overshoots, and is thrown back up the bowl.""",
 )
 
 r"""
@@ -239,9 +240,9 @@ Read it from right to left. A large ridge hardly lets the words speak. As it shr
 loss can only fall. If the test loss turns upwards meanwhile, the model is learning its training set
 by heart, and growing sure of things that are false. That is **overfitting**.
 
-A ridge is one cure, and the paper's is another: fewer features. It runs WEKA's defaults, which are
-`ta.LogisticRegression.weka()`, and their ridge is a hundred-millionth. So its baseline on all the
-words has neither cure.
+A ridge is one cure, and the paper's is another: fewer features. It runs the program WEKA at its
+defaults, which are `ta.LogisticRegression.weka()`, and their ridge is a hundred-millionth. So its
+baseline on all the words has neither cure.
 
 Last, fit the whole training set, with its true labels, and read the weights.
 """

@@ -90,8 +90,15 @@ $$
 \qquad w = \sum_i α_i y_i x_i
 $$
 
-No $D$ is above any $P$. For a document pays at least $α (1 - \text{margin})$, since $α$ is between
-0 and $C$; put that into $P$, and the least that any line can make of it is $D$. So if we find a $D$
+No $D$ is above any $P$. To see why, take any line, with weights $v$. A document pays at least
+$α (1 - \text{margin})$, since $α$ is between 0 and $C$. Add these up, and $b$ drops out, because
+the pulls balance:
+
+$$
+P \ge \tfrac{1}{2} \lVert v \rVert^2 + \sum_i α_i - v \cdot w
+$$
+
+The right side is least at $v = w$, and there it is $D$. So if we find a $D$
 and a $P$ that are *equal*, both are the best there is. Here, give documents 2 and 4 an $α$ of 0.25.
 Then $w$ = 0.25 · (4, 1) - 0.25 · (2, 3) = (0.5, -0.5), and $D$ = 0.5 - 0.25 = 0.25, which is $P$.
 
@@ -185,7 +192,7 @@ for model in settings.values():
     model.fit(*train)
 show.table(
     f"Trained on the counts of {len(train.y):,} documents",
-    ["setting", "support vectors a machine", "training accuracy", "test accuracy"],
+    ["setting", "mean support vectors", "training accuracy", "test accuracy"],
     [
         (
             name,
@@ -198,8 +205,9 @@ show.table(
 )
 show.say(f"""
     The last two rows are the programs that the papers run, at their defaults. Both solve the
-    problem above. WEKA's SMO first divides each column by its range, and takes C = 1. SVMlight
-    takes C = 1 / (mean ‖x‖)², which here is {settings["SVMlight"].C_:.2g}.
+    problem above. WEKA's, which is named after the algorithm, first divides each column by its
+    range, and takes C = 1. SVMlight takes C = 1 / (mean ‖x‖)², which here is
+    {settings["SVMlight"].C_:.2g}.
 """)
 
 r"""

@@ -67,9 +67,9 @@ show.steps("12_votes", map(draw_vote, range(1, 7)), telling=3)
 
 r"""
 A line joins each voter to the origin. D lies closest to the new document, but A and B point more
-nearly its way. At $k = 4$ each class has two voters, and the weights decide. At $k = 6$ everyone
-votes, and grain wins only because it is the larger class. So a small $k$ trusts single documents,
-and a large one drowns small classes.
+nearly its way. At $k = 4$ each class has two voters, and the weights decide. At $k = 6$ all seven
+vote, since F and G tie, and grain wins only because it is the larger class. So a small $k$ trusts
+single documents, and a large one drowns small classes.
 
 If a document may have several labels, there is no one winner. `ta.KNN` then gives each label whose
 share passes a threshold. The paper names none, so we let each training document be voted on by the
@@ -78,9 +78,9 @@ others, and take the threshold with the best F1.
 ## One question
 
 A **decision tree** asks, "Is this feature at most so much?" A question's **gain** is the mutual
-information between its answer and the class (lesson 3), here in bits: the entropy of the classes
-before it is asked, less their mean entropy after. C4.5 calls a document a *case*, and a feature an
-*attribute*.
+information between its answer and the class (lesson 3), here in *bits*, with logarithms to base 2:
+the entropy (`info`) of the classes before it is asked, less their mean entropy after. C4.5 calls a
+document a *case*, and a feature an *attribute*.
 """
 
 show.source(c45.gain)
@@ -142,10 +142,11 @@ at least average gain, the highest ratio wins.
 Ask that question, and then treat each side in the same way, until no attribute has an offer. In the
 figure, each node shows its cases as crude : grain.
 
-Such a tree fits accidents too. So each leaf is *charged* a pessimist's number of errors: the most
-that its record could plausibly hide. A leaf that gets two cases out of two right is still charged
-1, since two cases prove little. To **prune** is to put one leaf in place of a subtree, wherever
-that leaf is charged no more, give or take 0.1.
+Such a tree fits accidents too. So each leaf bears a second kind of charge, a pessimist's number of
+errors: the most that its record could plausibly hide. A leaf that gets two cases out of two right
+is still charged 1, since two cases prove little. To **prune** is to put one leaf in place of a
+subtree, wherever that leaf is charged no more, give or take 0.1. Before that, `collapse` drops any
+subtree that saves no training error.
 """
 
 show.source(c45.grow, c45.estimated_errors)

@@ -86,7 +86,9 @@ t = \frac{\text{mean}(d)}{\text{sd}(d) / \sqrt{k}}
 $$
 
 The standard deviation, sd, divides by $k - 1$. The **$p$-value** is the chance of a $t$ this far
-from 0, if the methods are equally good. The paper calls a difference *significant* if $p \lt 0.05$.
+from 0, if the methods are equally good. It is read from Student's distribution with $k - 1$ degrees
+of freedom, a bell curve whose tails are wider when the folds are few. The paper calls a difference
+*significant* if $p \lt 0.05$.
 """
 
 show.source(evaluation.paired_t_test)
@@ -257,7 +259,8 @@ show.table(
 )
 show.say(f"""
     Copies hold nothing new, so a rise in the last column is not real. On shuffled labels, whatever
-    differs from {chance:.2f} is luck or a leak.
+    differs from {chance:.2f} is luck or a leak. With only {len(true.y)} documents, one shuffle's
+    luck can be large, either way.
 """)
 
 r"""

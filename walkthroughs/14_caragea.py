@@ -21,7 +21,7 @@ if __name__ == "__main__":
 r"""
 ## The whole method, on four texts
 
-You have met every part: count the terms (lesson 1), build the hierarchy (4), cut it (5), and train
+You have met every part: count the terms (lesson 1), build the hierarchy and cut it (4), and train
 a classifier (10 or 11). One small function joins the cut to the classifier.
 """
 
@@ -144,8 +144,9 @@ r"""
 ## All five, with a test
 
 The paper has two more rivals, both from LDA (lesson 9): a document's share of each topic (TD), and
-its counts of each topic's top 20 words (TW). Compare all five on five folds, training on at most 16
-documents of each class. To be quick, LDA gets only 30 sweeps, which is less than fair to it.
+its counts of each topic's top 20 words (TW), so that ten topics give TW up to 200 features. Compare
+all five on five folds, training on at most 16 documents of each class. To be quick, LDA gets only
+30 sweeps, which is less than fair to it.
 """
 
 models: dict[str, list[Any]] = {
@@ -165,11 +166,12 @@ for seen, unseen in folds:
         widths[name].append(model[-1].n_features_in_)
 ours = scores["abstraction (FA)"]
 p = {name: ta.paired_t_test(ours, own).pvalue for name, own in scores.items() if own is not ours}
+p_written = {name: f"{x:.3f}" if x >= 0.001 else "below 0.001" for name, x in p.items()}
 show.table(
     "The means of five folds. p is from the paper's plain t test, against abstraction",
     ["method", "features", "accuracy", "p"],
     [
-        (name, round(fmean(widths[name])), fmean(own), f"{p[name]:.2g}" if name in p else "")
+        (name, round(fmean(widths[name])), fmean(own), p_written.get(name, ""))
         for name, own in scores.items()
     ],
 )
@@ -195,9 +197,9 @@ show.table(
 r"""
 ## The paper's own figures
 
-On Cora, with the SVM, the paper reports 64.86% for all the words and 79.88% for 150 abstractions.
-The errors fall from 35.14% to 20.12%, which is its reduction of 43%. These commands run its
-experiments in full, with logistic regression and Table 1:
+On Cora, a corpus of papers on machine learning, with the SVM, the paper reports 64.86% for all the
+words and 79.88% for 150 abstractions. The errors fall from 35.14% to 20.12%, which is its reduction
+of 43%. These commands run its experiments in full, with logistic regression and Table 1:
 
 ```sh
 python -m textabs_ref fetch

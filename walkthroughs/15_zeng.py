@@ -50,7 +50,7 @@ mean = [fmean(column) for column in vectors.transposed(X[:4])]
 axes = [vectors.add_scaled(mean, 1, axis) for axis in ([1, 0, 0], [0, 1, 0], [0, 0, 1])]
 xi = vectors.transposed(zeng.plssi(axes, X[:4], Y, K=2))  # a step along each term gives ξ
 show.say(f"""
-    To check the PLS column, take the training mean {show.shown(mean, 2)} from a row of weights.
+    To check the PLS column, subtract the training mean {show.shown(mean, 2)} from a row of weights.
     Then take its dot products with ξ₁ = {show.shown(xi[0], 2)} and ξ₂ = {show.shown(xi[1], 2)}.
     That is Eq. 5. The first direction sets crude against grain, and the second finds ship.
 """)
@@ -67,9 +67,9 @@ r"""
 ## The baseline
 
 Both must be set against plain terms. The paper gives all its terms to two of its classifiers. For
-the other two that was too slow, so they get the 500 with the highest **chi-square**, $χ^2$. It
-measures how far a term and a category are from being independent. A term's score is its largest
-over the categories.
+the other two that was too slow, so they get the 500 with the highest $χ^2$ (lesson 3). It measures
+how far a term and a category are from being independent. A term's score is its largest over the
+categories.
 """
 
 show.source(zeng.chi_square)
@@ -90,7 +90,7 @@ of its training documents, the third a quarter, and so on, down to three.
 """
 
 corpus = lesson.corpus("sample", label_sets=True)
-train, test = lesson.parts(corpus, terms=7000 if corpus.name == "reuters" else 1500)
+train, test = lesson.parts(corpus, terms=1500)
 sizes = Counter(label for labels in train.y for label in sorted(labels))
 if min(sizes.values()) >= max(sizes.values()) / 10:
     room = {label: max(n // 2**rank, 3) for rank, (label, n) in enumerate(sizes.most_common())}
@@ -163,7 +163,7 @@ def draw_curves(name: str, measure: str) -> tuple[draw.Chart, str]:
     return (
         draw.chart(f"After Figure {number}: {name}", "dimensions", measure, *series),
         f"""In {measure} with {name}, PLS is ahead of LSI at {sum(pls[k] > lsi[k] for k in ks)} of
-        the {len(ks)} sizes. At best PLS has {max(pls.values()):.2f} and LSI
+        the {len(ks)} points. At best PLS has {max(pls.values()):.2f} and LSI
         {max(lsi.values()):.2f}. The baseline has {terms:.2f}.""",
     )
 

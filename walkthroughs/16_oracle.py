@@ -129,7 +129,8 @@ show.steps("16_replay", draw_replay(), telling=2)
 r"""
 Four of its five merges are valid, and a glance at its tree would not show the other. The oracle
 stops at the first fault. It then *shrinks* the case, looking for a simpler input that still fails,
-and tries the usual mix-ups to see whether one explains your answers.
+and tries the usual mix-ups to see whether one explains your answers. So the step and the costs
+below are those of the `shrunk` case, whose words are numbered from 0.
 """
 
 print(oracle.check("agglomerate", faulty, inputs={"counts": counts}))

@@ -20,6 +20,7 @@ COSINE = "dot(row, query) / (norm(row) * norm(query))"
     ("return nearest", "return sorted(nearest)", "nearest comes first"),
     ("return nearest", "return nearest[::-1]", "nearest comes first"),
     ("+= cosines[i]", "+= 1", "one vote"),
+    ("+= cosines[i]", "+= cosines[i] ** 2", "squares of the cosines"),
     ("+= cosines[i]", "= cosines[i]", "add up"),
     ("max(votes, key=votes.get)", "labels[nearest[0]]", "decides alone"),
     ("max(votes, key=votes.get)", "max(votes)", "alphabet"),

@@ -25,6 +25,7 @@ MISTAKES = {
         ("transposed(X)", "X", "by X twice"),
         ("range(rounds)", "range(1, rounds)", "one round too few"),
         ("range(rounds)", "range(rounds + 1)", "one round too many"),
+        ("range(rounds)", "range(0)", "v never changes"),
         ("range(rounds)", "range(1)", "starts from the first v"),
     ],
     "pls_weights": [
@@ -36,6 +37,7 @@ MISTAKES = {
         ("zip(row, p)", "zip(row, weights[-1])", "you deflate with ξ"),
         (" / dot(t, t)", "", "not divided by t·t"),
         ("dot(t, t)", "norm(t)", "divided by the length of t"),
+        ("return weights", "return weights[:1]", "stop after the first"),
         ("return weights", "return weights[-1]", "you return one direction"),
     ],
     "micro_and_macro": [
@@ -64,6 +66,7 @@ MISTAKES = {
         (OTHERS, "[t for t in tokens if t != tokens[i]]", "Its copies stay in"),
         ("weight / sum(weights)", "weight", "Divide them by their sum"),
         (" / (n_k[k] + V * beta)", "", "division by n_k + Vβ is missing"),
+        ("weight / sum(weights)", "1 / T", "Try this case with a pencil"),
         ("V * beta", "beta", "β alone"),
         ("V * beta", "T * beta", "has Tβ"),
         ("V * beta", "len({w for _, w, _ in tokens}) * beta", "Use the V that is given"),
@@ -89,6 +92,7 @@ MISTAKES = {
         ("alpha * sign", "alpha", "w lacks the y's"),
         ("alpha * sign", "alpha * sign * (alpha < C)", "leaves out the documents with α = C"),
         (B, "dot(w, X[i]) - y[i]", "Your w is right. The likely slip: the sign of b"),
+        (B, "0", "Your w is right. Try this case with a pencil"),
         (B, "1 - dot(w, X[i])", "which may be -1"),
         (B, "-dot(w, X[i])", "as on the border"),
         (ON_THE_EDGE, "if alpha > 0", "α = C may fall short"),
@@ -117,6 +121,11 @@ def test_a_mistake_is_named(name, right, wrong, words):
 )
 def test_another_right_way_is_right(name, one, another):
     assert lesson.mark(name, mistaken(name, one, another)).right
+
+
+def test_a_slope_of_0_is_not_shown_as_its_rounding_error():
+    text, _ = lesson.mark("objective", mistaken("objective", "2 * ridge", "ridge"))
+    assert "[[-0.8146945, 0], [1.014695, 0]]" in text
 
 
 def test_the_alphas_that_the_learner_is_given_are_the_best():

@@ -17,6 +17,7 @@ MISTAKES = {
         ("hits / true if", "hits / len(truth) if", "Your precision is right"),
     ],
     "step_1b": [
+        ("stem == word or ", "True or ", "is still there"),
         ('word.endswith("eed")', "False", "a rule of its own"),
         (" if porter.measure(word[:-3]) > 0 else word", "", "has m > 0"),
         ("porter.measure(word[:-3])", "porter.measure(word)", "has m > 0"),

@@ -93,14 +93,19 @@ def where(name: str, w: Vector, value: float, low: Vector, high: Vector) -> Seri
 
 
 def scatter(places: Sequence[Vector], labels: Sequence[Any]) -> list[Series]:
-    """A series for each of the largest classes. A large one is thinned, lest it hide the rest."""
+    """A series for each of the largest classes. A large one is thinned, lest it hide the rest.
+
+    >>> [series.name for series in scatter([[0, 0]] * 401, ["oil"] * 400 + ["tin"])]
+    ['oil (1 in 2 drawn)', 'tin']
+    """
     largest = sorted(label for label, _ in Counter(labels).most_common(MOST_CLASSES))
     groups: dict[str, list[Vector]] = {str(label): [] for label in largest}
     for place, label in zip(places, labels):
         groups.setdefault(str(label) if label in largest else "(others)", []).append(place)
+    strides = {name: 1 + len(own) * len(groups) // MOST_POINTS for name, own in groups.items()}
     return [
-        points(name, own[:: 1 + len(own) * len(groups) // MOST_POINTS])
-        for name, own in groups.items()
+        points(name if n == 1 else f"{name} (1 in {n} drawn)", groups[name][::n])
+        for name, n in strides.items()
     ]
 
 

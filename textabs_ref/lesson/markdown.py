@@ -16,8 +16,14 @@ def escaped(text: str) -> str:
 
     >>> print(escaped("# <b>p(C|a) costs $1"))
     \# \<b\>p(C\|a) costs \$1
+
+    What would start a list is escaped, but a number is left alone:
+
+    >>> print(*map(escaped, ["- a", "12. a", "-0.91", "0.91"]))
+    \- a 12\. a -0.91 0.91
     """
-    return re.sub(r"[\\`*_<>\[\]|&$~#{]|^[-+]|(?<=^\d)[.)]", r"\\\g<0>", visible(text))
+    text = re.sub(r"[\\`*_<>\[\]|&$~#{]|^[-+](?!\d)", r"\\\g<0>", visible(text))
+    return re.sub(r"^(\d+)([.)])(?!\S)", r"\1\\\2", text)
 
 
 def fenced(text: str, language: str) -> str:

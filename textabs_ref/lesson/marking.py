@@ -22,6 +22,7 @@ Function = Callable[..., Any]
 Arguments = tuple[Any, ...]
 LONGEST = 400  # characters of one value
 MOST_PRINTED = 30  # lines
+NOISE = 1e-12  # what rounding leaves of an answer of 0
 
 
 def close(yours: Any, right: Any) -> bool:
@@ -137,8 +138,8 @@ def _explained(exercise: Exercise, function: Function, case: Arguments, passed: 
     if isinstance(yours, BaseException):
         lines += ["your function stops with", f"    {stopped(yours)}"]
     else:
-        lines += ["your function returns", f"    {written(yours)}"]
-    lines += ["and the right answer is", f"    {written(right)}", ""]
+        lines += ["your function returns", f"    {written(yours, NOISE)}"]
+    lines += ["and the right answer is", f"    {written(right, NOISE)}", ""]
     advice = _parts_advice(exercise, yours, right) + _advice(exercise, function, case, yours, right)
     lines.append(textwrap.fill(advice, 80, break_on_hyphens=False))
     return "\n".join(lines) + quoted("On this case, your function printed", printed)
@@ -187,17 +188,19 @@ def _shape(value: Any) -> str:
     return "a number" if isinstance(value, int | float) else f"a {type(value).__name__}"
 
 
-def written(value: Any) -> str:
-    """A value as Python would take it, with seven digits to a number.
+def written(value: Any, least: float = 0) -> str:
+    """A value as Python would take it, with seven digits to a number, and 0 for one below `least`.
 
     >>> written([1 / 3, (2.0, "a")])
     "[0.3333333, (2, 'a')]"
     """
     if isinstance(value, list | tuple):
-        inner = ", ".join(map(written, value[:LONGEST]))
+        inner = ", ".join(written(x, least) for x in value[:LONGEST])
         text = f"[{inner}]" if isinstance(value, list) else f"({inner})"
+    elif isinstance(value, float):
+        text = "0" if abs(value) < least else f"{value:z.7g}"
     else:
-        text = f"{value:z.7g}" if isinstance(value, float) else repr(value)
+        text = repr(value)
     return text if len(text) <= LONGEST else text[:LONGEST] + "…"
 
 

@@ -216,15 +216,16 @@ def _with_s(S: Callable[[list[int], Vector], float]) -> Callable[..., float]:
 
 FAST_MERGE_COST = Exercise(
     "fast_merge_cost",
-    r"""Write Eq. 4 with no probabilities or logarithms. For class counts $n$ that add up to $s$,
+    r"""Write Eq. 4 with no probabilities, and no call to `log`. For class counts $n$ with sum $s$,
 
 $$
 S(n) = s \log s - \sum_c n_c \log n_c
 $$
 
 is $s$ times the entropy of their context. Put that into the formula for JS, and write $d(a, b)$
-with $S(a)$, $S(b)$, $S(a + b)$ and the `total` of all tokens. Counts are whole, so look $n \log n$
-up in `table[n]`. The table's base may be any, and sets the unit of your answer.""",
+with $S(a)$, $S(b)$, $S(a + b)$ and the `total` of all tokens; $a + b$ is added class by class.
+Counts are whole, so look $n \log n$ up in `table[n]`. The table's base may be any, and sets the
+unit of your answer.""",
     """\
 def fast_merge_cost(a, b, total, table):
     # a and b are lists of class counts, and table[n] is n log n. Return a number.

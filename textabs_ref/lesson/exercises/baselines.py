@@ -70,6 +70,7 @@ def neighbours_vote(X, labels, query, k):
         ([[5, 12], [12, 5], [7, 24]], ["tin", "oil", "tin"], [2, 0], 3),
         ([[3, 4], [12, 5], [4, 3], [7, 24]], ["tin", "oil", "tin", "oil"], [1, 0], 3),
         ([[24, 7], [4, 3], [3, 4]], ["oil", "tin", "oil"], [1, 0], 3),
+        ([[24, 7], [3, 4], [5, 12]], ["oil", "tin", "tin"], [1, 0], 3),
         ([[1, 2, 2], [0, 0, 5], [6, 2, 3], [0, 4, 3]], ["a", "b", "c", "a"], [0, 3, 4], 1),
         ([[1, 0, 1], [1, 1, 9], [1, 2, 0], [0, 5, 1]], ["c", "b", "a", "a"], [1, 1, 2], 2),
         ([[1, 1], [2, 1]], ["tin", "oil"], [1, 0], 5),
@@ -94,6 +95,9 @@ def neighbours_vote(X, labels, query, k):
         ),
         "the nearest row decides alone, or you average each label's cosines. Add them "
         "up.": _voting_by(max),
+        "your weights are the squares of the cosines. Take the cosines themselves.": _voting_by(
+            lambda cosines: dot(cosines, cosines)
+        ),
         "every row votes in your code. Only the k nearest may.": _voting_by(sum, everyone=True),
         "you run off the end of a list. There may be fewer than k rows.": IndexError,
     },

@@ -39,8 +39,8 @@ POWER_METHOD = Exercise(
     "power_method",
     r"""Find $σ_1$ and $v_1$ another way, by the **power method**. One round replaces $v$ by
 $X^\top (X v)$, scaled to length 1. That multiplies $v$'s part along each singular vector by its
-$σ^2$, so the strongest takes over. Make just so many `rounds` from the given $v$. Return the length
-of $X v$ for the last $v$, and that $v$.""",
+$σ^2$, so the strongest takes over. Start from the given $v$, and do that `rounds` times. Return the
+length of $X v$ for the last $v$, and that $v$.""",
     """\
 from textabs_ref.literal.vectors import dot, norm, transposed, unit
 
@@ -77,6 +77,7 @@ def power_method(X, v, rounds):
             lambda X, v: unit(times(X, times(X, v)))
         ),
         "you make one round too few.": lambda X, v, n: power_method(X, v, n - 1),
+        "v never changes. Each round should replace it.": lambda X, v, _: power_method(X, v, 0),
         "you make one round too many.": lambda X, v, n: power_method(X, v, n + 1),
         "every round starts from the first v. Each should start from the last one's "
         "result.": lambda X, v, _: power_method(X, v, 1),
@@ -163,8 +164,11 @@ def pls_weights(X, y, k):
         "you return one direction. Return a list of all k, even if k is 1.": lambda X, y, k: (
             pls_weights(X, y, k)[-1]
         ),
+        "you stop after the first direction. Is your `return` inside the loop?": lambda X, y, _: (
+            pls_weights(X, y, 1)
+        ),
     },
-    "Deflate with the loadings p, and not with ξ. Each column of X then has a dot product of 0 "
-    "with t.",
+    "Check each deflation: t comes from the latest X, and what is taken away is t pᵀ, not t ξᵀ. "
+    "Each column of X then has a dot product of 0 with every t so far.",
     agree=_up_to_signs,
 )

@@ -119,7 +119,7 @@ def objective(W, X, y, ridge):
         "loop.": _charging_each_document,
         "the scores lack their intercepts.": _without_intercepts,
     },
-    "Put a 1 at the end of each document, and the intercept is one more weight. To check a "
+    "Copy each document with a 1 at its end, and the intercept is one more weight. To check a "
     "slope, nudge that weight and see how your value changes.",
     parts=("value", "gradient"),
 )
@@ -177,7 +177,7 @@ def line_from_duals(X, y, alphas, C):
 """,
     line_from_duals,
     [
-        ([[1], [3]], [-1, 1], [0.5, 0.5], 10),
+        ([[2], [4]], [-1, 1], [0.5, 0.5], 10),
         ([[6, 2], [2, 3], [4, 1], [0, 2]], [1, -1, 1, -1], [0, 0.25, 0.25, 0], 1),
         (
             [[4, 1], [1, 4], [5, 0], [3, 2], [4, 2]],

@@ -46,6 +46,7 @@ def step_1b(word):
         for word in words.split()
     ],
     {
+        'the "-ed" or "-ing" is still there. Take it off first.': _on("walked walking", str),
         'a word in "-eed" has a rule of its own. Test for it before "-ed".': _on(
             "agreed feed", _bare
         ),
@@ -164,7 +165,8 @@ def _summing(term: Callable[..., float], W: Sequence[int] = (0, 1)) -> Callable[
 INFORMATION = Exercise(
     "information",
     "Return Eq. 1 for one word, in nats, straight from the documents. `has_word[i]` says whether "
-    "document `i` has the word, and `labels[i]` is the number of its class.",
+    "document `i` has the word, and `labels[i]` is the number of its class. The numbers may "
+    "have gaps.",
     """\
 import math
 
