@@ -181,7 +181,7 @@ def test_cases_are_the_same_on_every_platform():
     lines = "\n".join(
         case.line() for name in oracle.OPERATIONS for case in oracle.cases(name, quick=True)
     )
-    assert hashlib.sha256(lines.encode()).hexdigest()[:16] == "26daf64e467afca6"
+    assert hashlib.sha256(lines.encode()).hexdigest()[:16] == "d7fca2442b2161fb"
 
 
 def test_cases_of_format_1_still_open():

@@ -138,7 +138,7 @@ def sklearn_svd(X, k, model=TruncatedSVD):
 def within_the_rank(X, Y, weights):
     """The first weights, for as long as they find any covariance."""
     X, Y, t = np.array(X, float), np.array(Y, float), np.ones(len(X))
-    floor = 1e-7 * linalg.norm(X) * linalg.norm(Y)
+    floor = (1e-7 if weights[0].dtype == np.float32 else 1e-12) * linalg.norm(X) * linalg.norm(Y)
     for w in weights:
         X = X - np.outer(t, t @ X) / (t @ t)
         if linalg.norm(X.T @ Y) <= floor:
@@ -162,17 +162,22 @@ def sklearn_pls_by_svd(X, Y, k):
     return {"weights": list(within_the_rank(original, Y, weights))}
 
 
+def enlargement(A):
+    """Some tools stop at a covariance or a curvature of ε, whatever the units."""
+    return 1 / top if 0 < (top := float(np.abs(A).max())) < 2**-10 else 1
+
+
 def ikpls(X, Y, k, trim=True, dtype=np.float64, **options):
-    """ikpls stops at a covariance of ε whatever the units, so a tiny X or Y is first enlarged."""
     model = IKPLS(dtype=dtype, **options)
-    model.fit(*(np.array(A, dtype) * (2**30 if np.max(A) < 2**-20 else 1) for A in (X, Y)), k)
+    model.fit(*(np.array(A, dtype) * enlargement(A) for A in (X, Y)), k)
     return {"weights": list(within_the_rank(X, Y, model.W.T)) if trim else model.W.T}
 
 
 def sklearn_logistic(X, y, ridge, C=None, dtype=np.float64, **options):
     C = C or (1 / ridge if max(y) == 1 else 1 / (2 * ridge))
-    model = LogisticRegression(C=C, **options).fit(np.array(X, dtype), y)
-    W, b = model.coef_, model.intercept_
+    factor = enlargement(X) if dtype == np.float32 else 1
+    model = LogisticRegression(C=C / factor**2, **options).fit(np.array(X, dtype) * factor, y)
+    W, b = model.coef_ * factor, model.intercept_
     if len(W) == 1:
         W, b = np.vstack([-W, W]) / 2, np.hstack([-b, b]) / 2
     return {"weights": W, "intercepts": b}

@@ -11,6 +11,8 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 Rows = list[list[float]]
+Values = dict[str, Any]  # a case's inputs, or an answer
+Cases = Iterator[tuple[str, Values]]  # a few words on what each case holds, and its inputs
 
 BLOCK_SIZES = (31, 32, 33, 63, 64, 65, 255, 256, 257)  # where tiles, warps and bytes run out
 LONGEST = 69_997
@@ -19,28 +21,34 @@ BOTH_LONG = ((1_099, 545), (141, 4_199), (4_199, 141))  # rows and columns
 MAGNITUDES = {"tiny": 2.0**-30, "huge": 2.0**30}  # float32 still has room for their squares
 
 
-def stretched(make: Callable[..., T], **axes: tuple[int, int]) -> Iterator[tuple[str, T]]:
+def stretched(make: Callable[..., Values], **axes: tuple[int, int]) -> Cases:
     """A case of the usual lengths, and then each axis in turn at each of `LENGTHS` up to its most.
 
-    >>> list(stretched(dict, terms=(5, 300)))
-    [('values that need many bits', {'terms': 5}), ('299 terms', {'terms': 299})]
+    In between, the inputs change one at a time. So a cache goes stale if its key lacks any of them.
+
+    >>> list(stretched(lambda terms: {"m": terms}, terms=(5, 300)))  # doctest: +ELLIPSIS
+    [('values ...', {'m': 5}), ('the same but for m', {'m': 6}), ('299 terms', {'m': 299})]
     """
     usual = {axis: length for axis, (length, _) in axes.items()}
-    yield "values that need many bits", make(**usual)
+    inputs = make(**usual)
+    yield "values that need many bits", inputs
+    for name, value in make(**usual).items():
+        other = value + 1 if name in ("k", "m") else value
+        if other != inputs[name]:
+            inputs = inputs | {name: other}
+            yield f"the same but for {name}", inputs
     for length in LENGTHS:
         for axis, (_, most) in axes.items():
             if length <= most:
                 yield f"{length:,} {axis.replace('_', ' ')}", make(**usual | {axis: length})
 
 
-def crossed(
-    make: Callable[[int, int], T], shapes: Iterable[tuple[int, int]] = BOTH_LONG
-) -> Iterator[tuple[str, T]]:
+def crossed(make: Callable[..., Values], shapes: Iterable[tuple[int, int]] = BOTH_LONG) -> Cases:
     """Cases that are long on two axes at once."""
     return ((f"{rows:,} by {columns:,}", make(rows, columns)) for rows, columns in shapes)
 
 
-def rescaled(inputs: dict[str, Any], *tables: str) -> Iterator[tuple[str, dict[str, Any]]]:
+def rescaled(inputs: Values, *tables: str) -> Cases:
     """The same inputs, with these tables at each of `MAGNITUDES`."""
     for size, factor in MAGNITUDES.items():
         changed = {name: scaled(inputs[name], factor) for name in tables if name in inputs}
@@ -112,6 +120,11 @@ class Draws:
 
 def scaled(table: Iterable[Iterable[float]], factor: float) -> Rows:
     return [[x * factor for x in row] for row in table]
+
+
+def faint_ended(table: Rows, factor: float) -> Rows:
+    """The last column is far smaller than the others, but is no rounding error."""
+    return [[*row[:-1], row[-1] * factor] for row in table]
 
 
 def heavy_ended(table: Rows) -> Rows:

@@ -11,8 +11,7 @@ from ..base.matrices import LARGEST, as_matrix
 from ..numerics.matrix import Matrix, plain
 from ..numerics.row import Row
 from .draws import Draws
-
-Values = dict[str, Any]  # a case's inputs, or an answer
+from .draws import Values as Values
 
 RAGGED = "*"  # an axis whose length is free to differ from one list to the next
 

@@ -1,15 +1,15 @@
 """What the oracle knows about one operation: its contract, its cases and its judge."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from .draws import Cases as Cases
 from .draws import Draws
 from .fields import RAGGED, Field, Values, read, sparse_layout
 from .tolerance import Fault, Tolerance
 
 Judge = Callable[..., None]  # (tolerance, answer, **inputs); raises the first `Fault` that it meets
-Cases = Iterator[tuple[str, Values]]  # a few words on what each case holds, and its inputs
 
 
 @dataclass(frozen=True)

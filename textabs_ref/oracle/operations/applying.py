@@ -62,6 +62,7 @@ def large_projections(draws: Draws, centring: bool) -> Cases:
     axes = {"new_documents": (4, LONGEST), "terms": (5, LONGEST), "components": (2, 1_100)}
     yield from stretched(case, **axes, documents=(5, LONGEST if centring else 0))
     yield from rescaled(case(9, 12), "X", "new")
+    yield from rescaled(case(9, 12), "weights", "vectors")
     yield "100 components of 1,099 terms", case(299, 1_099, 100, documents=299)
     yield from crossed(case)
 
@@ -174,8 +175,8 @@ def vote_cases(draws: Draws) -> Cases:
 
 def large_votes(draws: Draws) -> Cases:
     def case(new_documents: int, terms: int, classes: int = 4) -> Values:
-        """The machines mostly agree, so the best class wins nearly all its pairs."""
-        own = [draws.reals(terms + 1) for _ in range(classes)]
+        """The machines mostly agree, so the best class wins nearly all pairs. It is a late one."""
+        own = sorted((draws.reals(terms + 1) for _ in range(classes)), key=norm)
         pairs = (add_scaled(d, -1, c) for c, d in combinations(own, 2))
         lines = [single(add_scaled(line, 0.25, draws.reals(terms + 1))) for line in pairs]
         new = heavy_ended([draws.reals(terms, -2, 2) for _ in range(new_documents)])
@@ -237,7 +238,7 @@ VOTE = Operation(
     and on a tie the lowest.
 
     Accepted when each prediction is that class. An output within rounding of 0 may vote either
-    way, unless it is a sum of small whole numbers, which is exact.
+    way, unless it is exact: w, x and b are whole numbers, and Σ |wⱼ xⱼ| + |b| is under 2^24.
     """,
     inputs={
         "classes": Field("size", (), "at least 2"),

@@ -187,6 +187,8 @@ def large_choices(draws: Draws) -> Cases:
         yield from stretched(partial(case, name), cuts=(12, LONGEST), classes=(6, LONGEST))
     yield "4,199 cuts and no drop", case("bic", 4_199, 90, drop=0)
     yield "4,199 cuts and an early drop", case("aic", 4_199, 90, drop=20)
+    slight = {"log_likelihoods": [-9, -2, -(2**-30), 7]}
+    yield "a drop of 2^-30", case("aic", 4, 3) | slight
     yield "over 2^32 parameters", case("aic", LONGEST, LONGEST, drop=-1)
 
 
@@ -215,8 +217,11 @@ def judge_choice(
             tolerance.close(scores[m - 1], right[-1], allowance, rule, f"the score of cut {m}")
     # Rounding may decide a near tie, so the rule is applied to the candidate's own scores.
     rule = "Caragea et al., Algorithm 1: return the cut before the first strict drop, or the last"
-    chosen, needed = search([*scores, *right[len(scores) :]])
-    exact(answer["m"], chosen, rule, "m")
+    own, m = [*scores, *right[len(scores) :]], answer["m"]
+    if 0 < m < len(right) and own[m] == own[m - 1] and right[m] < right[m - 1]:
+        own[m] = math.nextafter(own[m], -math.inf)  # a true drop, too slight to show in them
+    chosen, needed = search(own)
+    exact(m, chosen, rule, "m")
     if not needed <= len(scores) <= len(right):
         raise Fault(rule, "scores", f"got {len(scores)}, expected from {needed} to {len(right)}")
 

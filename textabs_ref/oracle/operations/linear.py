@@ -7,7 +7,7 @@ verdict. Both are taken with X moved near the origin, which changes only the int
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -28,7 +28,7 @@ from ...literal.vectors import (
 )
 from ...numerics.matrix import Matrix
 from ...numerics.row import Row
-from ..draws import BLOCK_SIZES, LONGEST, Draws, crossed, scaled, single, stretched
+from ..draws import BLOCK_SIZES, LONGEST, MAGNITUDES, Draws, crossed, scaled, single, stretched
 from ..fields import DOCUMENTS, Field, Values
 from ..operation import Cases, Operation, demand
 from ..tolerance import Tolerance, exact, insist
@@ -88,6 +88,21 @@ def large_problem(
     return X, looks[:-odd] + [classes - 1] * odd
 
 
+def extreme_problems(draws: Draws) -> Iterator[tuple[str, Table, list[int], float]]:
+    """X, y and a strength: with a rare class, and then an ordinary problem in other units.
+
+    There each point has a mirror image in the other class, so that the intercept is 0. The strength
+    goes as the square of X.
+    """
+    X, y = large_problem(draws, 599, 5, 2)
+    kept = [i for i, c in enumerate(y) if c == 0 or i % 16 == 0]
+    yield "a rare class", [X[i] for i in kept], [y[i] for i in kept], 1
+    X, y = large_problem(draws, 12, 4, 2)
+    X, y = [*X, *scaled(X, -1)], [*y, *(1 - c for c in y)]
+    for size, strength in MAGNITUDES.items():
+        yield f"{size} values and a {size} penalty", scaled(X, math.sqrt(strength)), y, strength
+
+
 def near_optimum(
     tolerance: Tolerance, got: float, lower: float, upper: float, noise: float, rule: str
 ) -> None:
@@ -122,6 +137,8 @@ def large_logistics(draws: Draws) -> Cases:
 
     yield from stretched(case, documents=(8, LONGEST), terms=(3, LONGEST))
     yield "a weak penalty", case(99, 5) | {"ridge": 2**-10}
+    for about, X, y, strength in extreme_problems(draws):
+        yield about, {"X": X, "y": y, "ridge": strength}
     near = case(16, 6)
     moved = [single(x + 16 for x in row) for row in near["X"]]
     yield "classes told apart by low bits", near | {"X": moved, "ridge": 2**-5}
@@ -229,7 +246,7 @@ LOGISTIC = Operation(
         "weights": Field("number", ("classes", "terms"), "w for each class"),
         "intercepts": Field("number", ("classes",), "b for each class"),
     },
-    sizes="70,000 documents or terms, 300 classes, and scores in the thousands",
+    sizes="70,000 documents or terms, 300 classes, scores in the thousands, and a ridge of 2^±30",
     cases=logistic_cases,
     large=large_logistics,
     judge=judge_logistic,
@@ -267,6 +284,8 @@ def large_svms(draws: Draws) -> Cases:
     yield from stretched(case, documents=(8, LONGEST), terms=(4, LONGEST))
     yield "a large C", case(99, 5) | {"C": 64}
     yield "a small C", case(1_099, 9) | {"C": 2**-10}
+    for about, X, y, strength in extreme_problems(draws):
+        yield about, {"X": X, "y": [2 * c - 1 for c in y], "C": 1 / strength}
     yield from crossed(case)
 
 
@@ -362,7 +381,7 @@ SVM = Operation(
         "C": Field("number", (), "above 0"),
     },
     outputs={"weights": Field("number", ("terms",), "w"), "bias": Field("number", (), "b")},
-    sizes="70,000 documents or terms",
+    sizes="70,000 documents or terms, and a C of 2^±30",
     cases=svm_cases,
     large=large_svms,
     judge=judge_svm,

@@ -62,6 +62,8 @@ def large_divergences(draws: Draws) -> Cases:
         yield "nearly equal distributions", plain | {"q": [p[-1], *p[1:-1], p[0]]}
         p, q = scaled([[2**-99, 2**-99, 1, *p], [0, 1, 2**-99, *q]], 0.5)
         yield "probabilities of 2^-100", plain | {"p": p, "q": q}
+    halves = [2.0**-bits for bits in (*range(1, 61), 60)]
+    yield "probabilities of every size", case(61) | {"p": halves, "q": halves[::-1]}
 
 
 def divergence_of(p: Vector, q: Vector, weights: Vector) -> float:

@@ -14,6 +14,7 @@ from ..draws import (
     LONGEST,
     Draws,
     crossed,
+    faint_ended,
     heavy_ended,
     rescaled,
     scaled,
@@ -89,6 +90,11 @@ def large_knns(draws: Draws) -> Cases:
     for part in ("X", "queries"):
         yield from rescaled(case(20, 6), part)
     yield from crossed(huddled, [(40, 6), (4_199, 9)])
+    faint = {"X": faint_ended(draws.matrix(20, 3), 2**-30), "queries": [[0, 0, 1], [0, 0, -1]]}
+    yield "tiny cosines", case(20, 3) | faint
+    plain = case(16_999, 6, k=299)
+    crowd = [single(add_scaled(plain["X"][-1], 2**-4, row)) for row in plain["X"][:299]]
+    yield "all the nearest side by side", plain | {"X": plain["X"][:-299] + crowd}
     yield "90 classes and k = 100", case(1_099, 20, 299, classes=90, k=100)
     for k in (299, 1_099, 4_199):
         yield f"k = {k:,}", case(2 * k + 99, 6, k=k)
@@ -179,7 +185,8 @@ KNN = Operation(
 
     Accepted when the neighbours are nearest ones, and the prediction wins the vote among them. Ties
     at the k-th place may be broken or all kept, rows with no vote may be left out, and a tied vote
-    may go any way.
+    may go any way. If nobody votes, any class will do. The classes are 0 to the largest label,
+    whether or not each occurs, and `shares` has a column for each.
     """,
     inputs={
         "X": Field("matrix", ("documents", "terms"), "the training documents"),

@@ -15,7 +15,7 @@ from ...literal.vectors import Table, Vector, add_scaled, dot, norm, ratio, time
 from ...literal.zeng import USED_UP, nipals
 from ...numerics.matrix import Matrix
 from ...numerics.row import Row
-from ..draws import BLOCK_SIZES, LONGEST, Draws, crossed, rescaled, scaled, stretched
+from ..draws import BLOCK_SIZES, LONGEST, Draws, crossed, faint_ended, rescaled, scaled, stretched
 from ..fields import COMPONENTS, DOCUMENTS, Field, Values
 from ..operation import Cases, Operation
 from ..tolerance import Fault, Tolerance, exact, insist
@@ -72,9 +72,13 @@ def large_plss(draws: Draws) -> Cases:
     yield from stretched(case, documents=(8, LONGEST), terms=(5, LONGEST), classes=(3, 300))
     for part in "XY":
         yield from rescaled(case(12, 5), part)
+    plain = case(16, 3)
+    faint = {"X": faint_ended(plain["X"], 2**-22), "Y": scaled(plain["Y"], 2**-14)}
+    yield "a faint term", plain | faint
     yield "real targets", case(299, 20, k=9) | {"Y": draws.matrix(299, 6)}
     yield "one target", case(1_099, 299) | {"Y": draws.matrix(1_099, 1)}
-    yield "rank 5, and k = 9", case(299, 40, k=9) | {"X": draws.low_rank(299, 40, 5)}
+    for shape in (299, 40), (40, 299):
+        yield "rank 5, and k = 9", case(*shape, k=9) | {"X": draws.low_rank(*shape, 5)}
     yield "90 classes and 100 components", case(299, 199, 90, 100)
     yield "130 components", case(259, 299, 33, 130)
     yield from crossed(partial(case, classes=6, k=8))
@@ -275,7 +279,8 @@ PLS = Operation(
     Centre the columns of X and Y, and scale neither (for the paper's results, the caller gives Y
     unit variance first). A weight ξ is the unit vector that maximises ξᵀ XᵀY ω over unit ω. Then
     deflate X and Y on t = X ξ, and repeat. Once only rounding is left of XᵀY, stop, or give zeros:
-    that is, when its norm is under about ε ‖X‖ ‖Y‖ (Frobenius norms, before any deflation).
+    that is, when its norm is under a few times ε ‖X‖ ‖Y‖ (Frobenius norms, after centring and
+    before any deflation). So there are at most k rows, and may be fewer if k exceeds the rank.
 
     Accepted when each weight reaches the largest covariance, and is a fixed point of NIPALS, on
     the data as deflated by your own earlier weights. So signs are free, and so are ties.

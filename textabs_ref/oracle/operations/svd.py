@@ -20,6 +20,7 @@ from ..draws import (
     LONGEST,
     Draws,
     crossed,
+    faint_ended,
     rescaled,
     scaled,
     stretched,
@@ -73,7 +74,9 @@ def large_svds(draws: Draws) -> Cases:
 
     yield from stretched(case, documents=(5, LONGEST), terms=(4, LONGEST))
     yield from rescaled(case(12, 7, 4), "X")
-    yield "rank 5, and k = 9", {"X": draws.low_rank(299, 33, 5), "k": 9}
+    yield "a faint term", {"X": faint_ended(draws.matrix(12, 3), 2**-16), "k": 3}
+    for shape in (299, 33), (33, 299):
+        yield "rank 5, and k = 9", {"X": draws.low_rank(*shape, 5), "k": 9}
     block = case(149, 99)["X"]
     yield "a large table with every value thrice", {"X": _blocks(block, block, block), "k": 9}
     yield "100 components", case(299, 1_099, 100)
@@ -167,7 +170,8 @@ SVD = Operation(
     "the truncated singular value decomposition of LSI (Zeng et al.)",
     """
     The k largest singular values of X, in descending order, with their right vectors. Nothing is
-    centred. Values that are zero may be left out, or given with zeros for a vector.
+    centred, and k never exceeds the shorter side of X. Values that are zero may be left out, or
+    given with zeros for a vector.
 
     Accepted when the values are right, the vectors are orthonormal, and each satisfies
     Xᵀ(X v) = σ² v. So signs are free, and so is the basis where a value repeats.

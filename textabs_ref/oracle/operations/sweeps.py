@@ -8,8 +8,9 @@ draws whose chances have the mean p, the frequency f of the event obeys Chernoff
 
 where the n + 1 pays for p's depending on earlier draws. Taking the p nearest to f keeps it true.
 
-Those bounds would excuse a sampler that saw only old topics. But of two tokens, the later one must
-see the other's new topic, and that bounds the chance that they end in the same.
+Those bounds would excuse a sampler that saw only old topics, or only new ones. But of two tokens,
+the later must see the other's new topic, which bounds the chance that they end in the same. And the
+earlier must see the other's old topic, which sets a least chance that one of them takes it.
 """
 
 import math
@@ -80,13 +81,18 @@ class Sweeps:
             (least if new[i] == self.old[i] else most)[new[i]] += 1
         return least, most
 
-    def trials(self, new: list[int], judged: Sequence[int]) -> Iterator[tuple[str, int, Trial]]:
-        """What became of the judged tokens in one sample."""
+    def trials(
+        self, new: list[int], judged: Sequence[int], taken: set[int]
+    ) -> Iterator[tuple[str, int, Trial]]:
+        """What became of the judged tokens in one sample.
+
+        In earlier samples the last token has `taken` some topics. A coarse generator repeats them.
+        """
         (t, v, alpha, beta), old = self.prior, self.old
         counts = cache(lambda kind, key: self.counts(new, kind, key))
 
-        def weights(i: int, settled: int | None = None) -> Bounds:
-            """Token i is in no count, and a `settled` one has its new topic."""
+        def weights(i: int, settled: int | None = None, state: list[int] = new) -> Bounds:
+            """Token i is in no count, and a `settled` one has its topic in this state."""
             rows = []
             for kind, keys in self.keys.items():
                 least, most = map(list.copy, counts(kind, keys[i]))
@@ -95,8 +101,8 @@ class Sweeps:
                     (least if new[i] == old[i] else most)[new[i]] -= 1
                     if settled is not None and keys[settled] == keys[i]:
                         moved = new[settled] != old[settled]
-                        least[new[settled]] += moved
-                        most[old[settled]] -= moved
+                        least[state[settled]] += moved
+                        most[old[settled] if state is new else new[settled]] -= moved
                 rows.append((least, most))
             (d_low, d_high), (w_low, w_high), (k_low, k_high) = rows
             low, high = (
@@ -123,6 +129,16 @@ class Sweeps:
                 ]
                 trial = new[i] == new[j], min(ends)[0], max(high for _, high in ends)
                 yield f"end in the topic of the token before in their {kind}", i, trial
+                least = min(
+                    chance(slice(old[later], old[later] + 1), *weights(first, later, old))[0]
+                    for first, later in ((i, j), (j, i))
+                )
+                trial = new[i] == old[j] or new[j] == old[i], least, 1.0
+                yield f"give an old topic to the token before in their {kind}, or get one", i, trial
+        last, order = len(new) - 1, [*taken, *set(range(t)) - taken]
+        low, high = ([end[k] for k in order] for end in weights(last))
+        trial = new[last] in taken, *chance(slice(len(taken)), low, high)
+        yield "repeat the topic of an earlier chain", last, trial
 
 
 def judge_sweeps(tolerance: Tolerance, samples: list[list[int]], sweeps: Sweeps) -> None:
@@ -137,10 +153,12 @@ def judge_sweeps(tolerance: Tolerance, samples: list[list[int]], sweeps: Sweeps)
     quota = max(2, 300_000 // (t + 40) // len(samples) // len(spans))
     judged = sorted({i for span in spans for i in range(n - 1, n - span - 1, -(span // quota | 1))})
     trials: dict[tuple[str, int], list[Trial]] = defaultdict(list)
+    taken: set[int] = set()
     for new in samples:
-        for name, i, trial in sweeps.trials(new, judged):
+        for name, i, trial in sweeps.trials(new, judged, taken):
             for span in spans[: (n // (n - i)).bit_length()]:
                 trials[name, span].append(trial)
+        taken.add(new[-1])
     for (name, span), seen in trials.items():
         f, low, high = (math.fsum(column) / len(seen) for column in zip(*seen))
         allowance = math.log(2 * (len(seen) + 1) * len(trials) / FALSE_ALARMS)

@@ -211,6 +211,8 @@ def large_selections(draws: Draws) -> Cases:
     yield from stretched(case, documents=(8, 4_200), terms=(7, LONGEST), classes=(3, 1_100))
     yield "90 classes", case(1_099, 299, 90)
     yield "nearly all of many terms", case(4, LONGEST, 2, m=2**16 + 9)
+    crowded = [row + [i % 2] * 299 for i, row in enumerate(draws.counts(20, 16_700))]
+    yield "all the best side by side", {"counts": crowded, "labels": [0, 1] * 10, "m": 299}
     yield "over 2^16 documents in each class", case(2 * LONGEST, 4, 2)
     yield from crossed(partial(case, classes=6, m=100))
 

@@ -291,9 +291,9 @@ BAG_OF_WORDS = Operation(
     "from texts to counts of terms (both papers)",
     """
     In this order: split a text into words as `tokenize` does; drop those that are in `stop`, as
-    they stand; take one final 's off each, and then every other apostrophe; and stem what is left
-    as `stem` does in its "revised" variant, to which any letter but a, e, i, o, u and y is a
-    consonant. So "farmer's" counts as "farmer", and "o'clock" as "oclock".
+    they stand; take one final 's off each, and then all remaining apostrophes; and stem what is
+    left as `stem` does in its "revised" variant, to which letters outside a to z are consonants.
+    So "farmer's" counts as "farmer", and "o'clock" as "oclock".
 
     The vocabulary is the stems that occur in at least `min_df` of `texts`. New texts add nothing
     to it, and their other stems are not counted.

@@ -19,7 +19,7 @@ from typing import Any, NamedTuple
 from ...literal import lda
 from ...literal.lda import Prior, Tally, Topics
 from ...literal.vectors import last
-from ..draws import BLOCK_SIZES, LONGEST, Draws, single, stretched
+from ..draws import BLOCK_SIZES, LONGEST, MAGNITUDES, Draws, single, stretched
 from ..fields import RAGGED, Field, Values
 from ..operation import Cases, Operation, demand
 from ..tolerance import Fault, Tolerance, exact
@@ -170,13 +170,15 @@ def large_ldas(draws: Draws) -> Cases:
 
     axes = {"tokens": (40, LONGEST), "documents": (3, LONGEST), "words": (9, LONGEST)}
     yield from stretched(case, **axes, topics=(7, 4_200))
-    yield "priors of 2^-30", case(40, 9, 30, 7) | {"alpha": 2**-30, "beta": 2**-30}
+    for size, value in MAGNITUDES.items():  # some tokens are alone in their document or their word
+        priors = {"alpha": value, "beta": value, "asked": [*range(40)]}
+        yield f"{size} priors", case(40, 25, 30, 7) | priors
     yield "1,099 asked tokens", case(1_099, 9, 99, 7) | {"asked": draws.shuffled(range(1_099))}
     yield "counts past 2^16", case(2 * LONGEST, 1, 1, 3)
-    for documents, words, prior in FEW_TOKENS:
+    for documents, words, few in FEW_TOKENS:
         chains = min(4_199, MOST_DRAWS // len(words) // 12)
-        about = f"chains on {len(words)} tokens, with {prior.t} topics"
-        yield about, state(draws, documents, words, prior, chains) | {"sweeps": 12}
+        about = f"chains on {len(words)} tokens, with {few.t} topics"
+        yield about, state(draws, documents, words, few, chains) | {"sweeps": 12}
     for tokens, topics in (
         (1, 3),
         (1, 100),
@@ -188,6 +190,7 @@ def large_ldas(draws: Draws) -> Cases:
     ):
         about = f"a sweep of {tokens:,} tokens, with {topics:,} topics"
         yield about, swept(case(tokens, 1 + tokens // 20, 2 + tokens // 9, topics))
+    yield "one token among 4,199 topics", swept(case(1, 1, 2, 4_199)) | {"chains": 299}
     for tokens, t in ((40, 100), (599, 1_099), (4_199, 8), (2 * LONGEST, 4)):
         for sharing in ("document", "word"):
             yield f"a sweep of {tokens:,} tokens, in pairs by {sharing}", pairs(tokens, t, sharing)
@@ -333,7 +336,7 @@ def _setting(kind: str, about: str) -> Field:
 
 
 _SIZES = (
-    "140,000 tokens, 70,000 documents or words, 4,200 topics, and priors of 2^-30. With chains, "
+    "140,000 tokens, 70,000 documents or words, 4,200 topics, and priors of 2^±30. With chains, "
     "there are up to 4,200 of them, and chains · sweeps · tokens is at most 200,000"
 )
 
@@ -392,6 +395,7 @@ LDA = Operation(
 def as_inference(cases: Callable[[Draws], Cases], draws: Draws) -> Cases:
     """The same tokens, as new documents for topics that other tokens have trained."""
     for about, case in cases(draws):
+        case = case.copy()
         v, t = case.pop("v"), case.pop("t")
         many_bits = case["beta"] == single([0.01])[0] and not case["chains"]
         counts = draws.tallies([0] * v, t) if many_bits else draws.counts(v, t, most=3)

@@ -8,7 +8,7 @@ from itertools import product
 from ...literal import c45
 from ...literal.vectors import Table
 from ...numerics.matrix import Matrix
-from ..draws import BLOCK_SIZES, LONGEST, Draws, crossed, scaled, stretched
+from ..draws import BLOCK_SIZES, LONGEST, Draws, crossed, rescaled, scaled, stretched
 from ..fields import DOCUMENTS, LABELS, RAGGED, Field, Values
 from ..operation import Cases, Operation
 from ..tolerance import Fault, Tolerance, exact, insist
@@ -75,6 +75,7 @@ def large_trees(draws: Draws) -> Cases:
         return {"X": X, "y": y}
 
     yield from stretched(case, documents=(24, 4_200), terms=(3, 4_200))
+    yield from rescaled(case(40, 3), "X")
     yield "69,997 terms", case(8, LONGEST, 2, noise=0)
     yield "69,997 documents", case(LONGEST, 2, 2, noise=0.01)
     y = [int(i > 2**16 + 99) for i in range(LONGEST)]
@@ -195,16 +196,18 @@ C45 = Operation(
     "c45",
     "the C4.5 decision tree, release 8, as in WEKA's J48 (Zeng et al.)",
     """
-    A node of n cases is a leaf if it is pure or n < 4. A cut is admissible between values more than
-    1e-5 apart, with n / classes / 10 cases on each side (but from 2 to 25). An attribute offers its
-    cut of highest gain, in bits, less log2(its admissible cuts) / n, if that leaves 1e-6. Among the
-    offers within 1e-3 of their mean gain or above it, the best gain ratio wins: that charged
-    gain over the entropy of the sides' sizes. `classes` counts those in all of y. The threshold is
-    the largest value in all of X that is not above the cut's midpoint; left is <=.
+    A node of n cases is a leaf if it is pure, n < 4, or no attribute makes an offer. A cut is
+    admissible between values more than 1e-5 apart, with at least n / classes / 10 cases on each
+    side (not rounded, but kept from 2 to 25). An attribute offers its cut of highest gain, in bits,
+    less log2(its admissible cuts) / n, if that leaves 1e-6. Among the offers within 1e-3 of their
+    mean gain or above it, the best gain ratio wins: that charged gain over the entropy of the
+    sides' sizes. `classes` counts those in all of y. The threshold is that attribute's largest
+    value, in any row of X, that is not above the cut's midpoint; left is <=.
 
     Then collapse each subtree that makes no fewer training errors than a leaf. Prune from the
-    leaves up, at confidence 0.25: to a leaf if its estimated errors are within 0.1 of both the
-    subtree's and the larger branch's, else to that branch if within 0.1, which is pruned again.
+    leaves up, at confidence 0.25: to a leaf if its estimated errors are at most 0.1 above both the
+    subtree's and the larger branch's; else to that branch, which is pruned again, if its own are at
+    most 0.1 above the subtree's.
     A leaf of n cases, e of them wrong, is estimated to err n (1 - 0.25^(1/n)) times if e = 0, and
     otherwise n (f + z²/2n + z √(f (1 - f)/n + z²/4n²)) / (1 + z²/n) times, with f = (e + ½) / n
     and z = 0.6744897501960817. A subtree's estimate is the sum of its leaves'; a branch's is taken
