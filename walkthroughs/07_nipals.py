@@ -63,8 +63,8 @@ LSI's choice, 45°, tells long documents from short ones, and puts each crude do
 of a shipping one. PLS chooses -45°, where the sum of squares is *least*.
 
 There was no need to search. The covariance is $(X ξ) \cdot y = ξ \cdot (X^\top y)$, and a dot
-product is largest when the two vectors point the same way. So $ξ$ is $X^\top y$, scaled to length
-1. Here $X^\top y$ is the crude documents' sum less the others': (9, 4) - (4, 9) = (5, -5).
+product is largest when the two vectors point the same way. So $ξ$ is $X^\top y$, scaled to unit
+length. Here $X^\top y$ is the crude documents' sum less the others': (9, 4) - (4, 9) = (5, -5).
 
 ## Several labels
 
