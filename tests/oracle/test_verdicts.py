@@ -147,6 +147,22 @@ def test_one_sweep_may_neither_skip_tokens_nor_draw_them_all_at_once():
     assert "end in the topic of" in verdict.fault.found
 
 
+def test_a_chain_may_not_start_where_the_last_ended():
+    inputs, samples = PAIRS | {"v": 2, "beta": 2**20}, [PAIRS["topics"]]
+    for seed in range(inputs["chains"]):
+        samples += candidates.lda(**inputs | {"topics": samples[-1], "chains": 1, "seed": seed})[
+            "samples"
+        ]
+    verdict = oracle.judge("lda", inputs, candidates.lda(**inputs) | {"samples": samples[1:]})
+    assert "an old topic" in verdict.fault.found
+
+
+def test_a_true_drop_that_rounding_hides_may_be_seen_or_not():
+    inputs = {"log_likelihoods": [-2, -(2**-30)], "classes": 3, "documents": 9, "criterion": "aic"}
+    for m in 1, 2:
+        assert oracle.judge("choose-cut", inputs, {"scores": [-6, -6], "m": m}, "float32")
+
+
 def test_merging_mutually_nearest_words_first_is_wrong_for_equation_4():
     inputs = {"counts": PARTED}
     assert oracle.reference("agglomerate", inputs)["merges"] == [[2, 3], [0, 4], [1, 5]]

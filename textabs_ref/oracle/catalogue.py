@@ -14,35 +14,12 @@ from .operations.text import BAG_OF_WORDS, STEM, TOKENIZE
 from .operations.topics import LDA, LDA_NEW
 from .operations.trees import C45
 
-OPERATIONS = {
-    operation.name: operation
-    for operation in (
-        TOKENIZE,
-        STEM,
-        BAG_OF_WORDS,
-        LTC,
-        LTC_NEW,
-        MI,
-        CHI2,
-        JS,
-        F1,
-        T_TEST,
-        AGGLOMERATE,
-        CUT,
-        CHOOSE_CUT,
-        SVD,
-        LSI_NEW,
-        PLS,
-        PLS_NEW,
-        LOGISTIC,
-        SVM,
-        VOTE,
-        KNN,
-        C45,
-        LDA,
-        LDA_NEW,
-    )
-}
+_TERMS = TOKENIZE, STEM, BAG_OF_WORDS, LTC, LTC_NEW, MI, CHI2
+_MEASURES = JS, F1, T_TEST
+_FEATURES = AGGLOMERATE, CUT, CHOOSE_CUT, SVD, LSI_NEW, PLS, PLS_NEW
+_MODELS = LOGISTIC, SVM, VOTE, KNN, C45, LDA, LDA_NEW
+
+OPERATIONS = {known.name: known for known in (*_TERMS, *_MEASURES, *_FEATURES, *_MODELS)}
 
 
 def operation_named(name: str) -> Operation:

@@ -6,6 +6,7 @@ rounded alike everywhere. So a case is the same on every platform. Its numbers a
 
 from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import product
 from random import Random
 from typing import Any, TypeVar
 
@@ -21,13 +22,19 @@ BOTH_LONG = ((1_099, 545), (141, 4_199), (4_199, 141))  # rows and columns
 MAGNITUDES = {"tiny": 2.0**-30, "huge": 2.0**30}  # float32 still has room for their squares
 
 
+def tiled(make: Callable[..., Values], **usual: int) -> Cases:
+    """Each axis in turn at each of `BLOCK_SIZES`, while the others have their usual ones."""
+    for length, axis in product(BLOCK_SIZES, usual):
+        yield f"{length} {axis.replace('_', ' ')}", make(**usual | {axis: length})
+
+
 def stretched(make: Callable[..., Values], **axes: tuple[int, int]) -> Cases:
     """A case of the usual lengths, and then each axis in turn at each of `LENGTHS` up to its most.
 
     In between, the inputs change one at a time. So a cache goes stale if its key lacks any of them.
 
     >>> list(stretched(lambda terms: {"m": terms}, terms=(5, 300)))  # doctest: +ELLIPSIS
-    [('values ...', {'m': 5}), ('the same but for m', {'m': 6}), ('299 terms', {'m': 299})]
+    [('values ...', {'m': 5}), ('a change of m', {'m': 6}), ('299 terms', {'m': 299})]
     """
     usual = {axis: length for axis, (length, _) in axes.items()}
     inputs = make(**usual)
@@ -36,7 +43,7 @@ def stretched(make: Callable[..., Values], **axes: tuple[int, int]) -> Cases:
         other = value + 1 if name in ("k", "m") else value
         if other != inputs[name]:
             inputs = inputs | {name: other}
-            yield f"the same but for {name}", inputs
+            yield f"a change of {name}", inputs
     for length in LENGTHS:
         for axis, (_, most) in axes.items():
             if length <= most:

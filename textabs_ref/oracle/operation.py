@@ -70,6 +70,15 @@ class Operation:
         return None
 
 
+def converted(judge: Judge, **changes: Callable[[Any], Any]) -> Judge:
+    """The judge of a convention that differs only by a change in some inputs or outputs."""
+
+    def changed(values: Values) -> Values:
+        return values | {name: changes[name](values[name]) for name in changes.keys() & values}
+
+    return lambda tolerance, answer, **inputs: judge(tolerance, changed(answer), **changed(inputs))
+
+
 def demand(condition: object, complaint: str) -> None:
     if not condition:
         raise ValueError(complaint)

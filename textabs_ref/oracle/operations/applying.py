@@ -2,7 +2,6 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator
 from functools import partial
 from itertools import combinations
 from operator import mul
@@ -12,7 +11,6 @@ from ...literal.vectors import Table, Vector, add_scaled, dot, norm, ratio, time
 from ...literal.zeng import centred, project
 from ...numerics.matrix import Matrix
 from ..draws import (
-    BLOCK_SIZES,
     LONGEST,
     MAGNITUDES,
     Draws,
@@ -22,26 +20,22 @@ from ..draws import (
     scaled,
     single,
     stretched,
+    tiled,
 )
 from ..fields import DOCUMENTS, NEW, Field, Values
-from ..operation import Cases, Operation, demand
+from ..operation import Cases, Operation, converted, demand
 from ..tolerance import Fault, Tolerance
 
 
-def _shapes() -> Iterator[tuple[str, int, int, int]]:
-    """New documents, terms and directions."""
-    yield "five new documents", 5, 6, 3
-    yield "one of each", 1, 1, 1
-    for size in BLOCK_SIZES:
-        yield f"{size} new documents", size, 4, 3
-        yield f"{size} terms", 3, size, 3
-
-
 def lsi_cases(draws: Draws) -> Cases:
+    def case(new_documents: int, terms: int, components: int = 3) -> Values:
+        vectors = scaled(draws.table(components, terms, -8, 8), 1 / 8)
+        return {"vectors": vectors, "new": draws.counts(new_documents, terms)}
+
     yield "a tilted direction", {"vectors": [[0.5] * 4], "new": [[3, 0, 1, 2], [0] * 4, [1] * 4]}
-    for about, documents, terms, k in _shapes():
-        vectors = scaled(draws.table(k, terms, -8, 8), 1 / 8)
-        yield about, {"vectors": vectors, "new": draws.counts(documents, terms)}
+    yield "five new documents", case(5, 6)
+    yield "one of each", case(1, 1, 1)
+    yield from tiled(case, new_documents=3, terms=4)
 
 
 def pls_cases(draws: Draws) -> Cases:
@@ -153,23 +147,22 @@ PLS_NEW = Operation(
 )
 
 
-def machines(draws: Draws, documents: int, terms: int, classes: int) -> Values:
+def machines(draws: Draws, new_documents: int, terms: int, classes: int = 5) -> Values:
     """Small whole numbers, so that outputs of 0 and tied votes are common."""
     pairs = classes * (classes - 1) // 2
     weights, biases = draws.table(pairs, terms, -3, 3), draws.integers(pairs, -4, 4)
-    new = draws.table(documents, terms, -2, 2)
+    new = draws.table(new_documents, terms, -2, 2)
     return {"classes": classes, "weights": weights, "biases": biases, "new": new}
 
 
 def vote_cases(draws: Draws) -> Cases:
     yield "four classes", machines(draws, 40, 3, 4)
     yield "an output of 0", {"classes": 2, "weights": [[1]], "biases": [-2], "new": [[1], [2], [3]]}
-    yield (
-        "a tied vote",
-        {"classes": 3, "weights": [[1], [-1], [2]], "biases": [0] * 3, "new": [[1]]},
-    )
-    for about, documents, terms, _ in _shapes():
-        yield about, machines(draws, documents, terms, 5)
+    circle = {"classes": 3, "weights": [[1], [-1], [2]], "biases": [0] * 3}
+    yield "a tied vote", circle | {"new": [[1]]}
+    yield "five new documents", machines(draws, 5, 6)
+    yield "one of each", machines(draws, 1, 1)
+    yield from tiled(partial(machines, draws), new_documents=3, terms=4)
     yield "33 classes", machines(draws, 9, 3, 33)
 
 
@@ -253,8 +246,8 @@ VOTE = Operation(
     judge=judge_vote,
     reference=vote_reference,
     conventions={
-        "a positive output votes for c, as in libsvm": lambda t, answer, weights, biases, **rest: (
-            judge_vote(t, answer, weights=scaled(weights, -1), biases=[-b for b in biases], **rest)
+        "a positive output votes for c, as in libsvm": converted(
+            judge_vote, weights=partial(scaled, factor=-1), biases=lambda bs: [-b for b in bs]
         )
     },
     admit=lambda classes, biases, **_: demand(

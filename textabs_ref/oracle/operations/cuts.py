@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import accumulate
-from typing import Any
 
 from ...base.checks import one_of
 from ...literal.caragea import (
@@ -21,7 +20,7 @@ from ...literal.caragea import (
 from ...literal.vectors import Vector, argmax
 from ..draws import BLOCK_SIZES, LONGEST, Draws, single, stretched
 from ..fields import RAGGED, Field, Values
-from ..operation import Cases, Operation, demand
+from ..operation import Cases, Operation, converted, demand
 from ..tolerance import Fault, Tolerance, exact, insist
 from .hierarchy import MERGES, NUMBERING
 
@@ -237,11 +236,6 @@ def choice_reference(
     return {"scores": [step.score for step in steps], "m": chosen_cut(steps)}
 
 
-def _deviances(tolerance: Tolerance, answer: Values, **inputs: Any) -> None:
-    halved = [score / -2 for score in answer["scores"]]
-    judge_choice(tolerance, answer | {"scores": halved}, **inputs)
-
-
 CHOOSE_CUT = Operation(
     "choose-cut",
     "the size of the cut, by AIC or BIC (Caragea et al., Algorithm 1)",
@@ -268,7 +262,9 @@ CHOOSE_CUT = Operation(
     judge=judge_choice,
     reference=choice_reference,
     conventions={
-        "-2 times the score, as in statistics texts": _deviances,
+        "-2 times the score, as in statistics texts": converted(
+            judge_choice, scores=lambda scores: [score / -2 for score in scores]
+        ),
         "the best of all cuts, not the first peak": partial(
             judge_choice, search=lambda scores: (argmax(scores) + 1, len(scores))
         ),

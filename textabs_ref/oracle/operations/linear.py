@@ -7,7 +7,7 @@ verdict. Both are taken with X moved near the origin, which changes only the int
 """
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -28,9 +28,9 @@ from ...literal.vectors import (
 )
 from ...numerics.matrix import Matrix
 from ...numerics.row import Row
-from ..draws import BLOCK_SIZES, LONGEST, MAGNITUDES, Draws, crossed, scaled, single, stretched
+from ..draws import LONGEST, MAGNITUDES, Draws, crossed, scaled, single, stretched, tiled
 from ..fields import DOCUMENTS, Field, Values
-from ..operation import Cases, Operation, demand
+from ..operation import Cases, Operation, converted, demand
 from ..tolerance import Tolerance, exact, insist
 
 MAX_STEPS = 200_000  # of the literal SMO, which rounding can keep from ending
@@ -50,24 +50,16 @@ def problems(draws: Draws, classes: int) -> Cases:
     yield "overlapping classes", changed(case(24, 4, 0.5), lambda row: [x + 1 for x in row])
     yield "two classes", case(16, 3, 0.25, classes=2)
     yield "points far from the origin", changed(case(16, 3, 1), lambda row: [x + 8 for x in row])
-    yield (
-        "separable points",
-        {"X": [[0, 1], [1, 0], [3, 3], [4, 2]], "y": [0, 0, 1, 1], "strength": 2**-6},
-    )
-    yield (
-        "one point with both labels",
-        {"X": [[1], [1], [0], [3], [1]], "y": [0, 1, 0, 1, 1], "strength": 1},
-    )
+    X = [[0, 1], [1, 0], [3, 3], [4, 2]]
+    yield "separable points", {"X": X, "y": [0, 0, 1, 1], "strength": 2**-6}
+    X = [[1], [1], [0], [3], [1]]
+    yield "one point with both labels", {"X": X, "y": [0, 1, 0, 1, 1], "strength": 1}
     yield "only empty documents", {"X": [[0, 0]] * 4, "y": [0, 1, 1, 1], "strength": 1}
     yield "constant and repeated terms", changed(case(14, 2, 1), lambda row: [*row, 0, 2, row[0]])
     yield "a strong penalty", case(20, 4, 16)
-    yield (
-        "a point far from the rest",
-        {"X": [[-1], [0], [1], [2], [1024]], "y": [0, 0, 1, 1, 1], "strength": 0.25},
-    )
-    for size in BLOCK_SIZES:
-        yield f"{size} documents", case(size, 3, 2)
-        yield f"{size} terms", case(6, size, 2)
+    X = [[-1], [0], [1], [2], [1024]]
+    yield "a point far from the rest", {"X": X, "y": [0, 0, 1, 1, 1], "strength": 0.25}
+    yield from tiled(partial(case, strength=2), documents=6, terms=3)
 
 
 def large_problem(
@@ -88,19 +80,20 @@ def large_problem(
     return X, looks[:-odd] + [classes - 1] * odd
 
 
-def extreme_problems(draws: Draws) -> Iterator[tuple[str, Table, list[int], float]]:
-    """X, y and a strength: with a rare class, and then an ordinary problem in other units.
+def extreme_problems(draws: Draws) -> Cases:
+    """Like `problems`: one with a rare class, and then an ordinary one in other units.
 
     There each point has a mirror image in the other class, so that the intercept is 0. The strength
     goes as the square of X.
     """
     X, y = large_problem(draws, 599, 5, 2)
     kept = [i for i, c in enumerate(y) if c == 0 or i % 16 == 0]
-    yield "a rare class", [X[i] for i in kept], [y[i] for i in kept], 1
+    yield "a rare class", {"X": [X[i] for i in kept], "y": [y[i] for i in kept], "strength": 1}
     X, y = large_problem(draws, 12, 4, 2)
     X, y = [*X, *scaled(X, -1)], [*y, *(1 - c for c in y)]
     for size, strength in MAGNITUDES.items():
-        yield f"{size} values and a {size} penalty", scaled(X, math.sqrt(strength)), y, strength
+        problem = {"X": scaled(X, math.sqrt(strength)), "y": y, "strength": strength}
+        yield f"{size} values and a {size} penalty", problem
 
 
 def near_optimum(
@@ -123,8 +116,8 @@ def _stationary(pulls: Sequence[Vector], pushes: Sequence[Vector]) -> None:
     insist(left <= 0.02 * norm(list(map(norm, pushes))) + 1e-6)
 
 
-def logistic_cases(draws: Draws) -> Cases:
-    for about, case in problems(draws, classes=3):
+def with_ridge(problems: Cases) -> Cases:
+    for about, case in problems:
         yield about, {"X": case["X"], "y": case["y"], "ridge": case["strength"]}
 
 
@@ -137,8 +130,7 @@ def large_logistics(draws: Draws) -> Cases:
 
     yield from stretched(case, documents=(8, LONGEST), terms=(3, LONGEST))
     yield "a weak penalty", case(99, 5) | {"ridge": 2**-10}
-    for about, X, y, strength in extreme_problems(draws):
-        yield about, {"X": X, "y": y, "ridge": strength}
+    yield from with_ridge(extreme_problems(draws))
     near = case(16, 6)
     moved = [single(x + 16 for x in row) for row in near["X"]]
     yield "classes told apart by low bits", near | {"X": moved, "ridge": 2**-5}
@@ -247,7 +239,7 @@ LOGISTIC = Operation(
         "intercepts": Field("number", ("classes",), "b for each class"),
     },
     sizes="70,000 documents or terms, 300 classes, scores in the thousands, and a ridge of 2^±30",
-    cases=logistic_cases,
+    cases=lambda draws: with_ridge(problems(draws, classes=3)),
     large=large_logistics,
     judge=judge_logistic,
     reference=logistic_reference,
@@ -269,8 +261,8 @@ LOGISTIC = Operation(
 )
 
 
-def svm_cases(draws: Draws) -> Cases:
-    for about, case in problems(draws, classes=2):
+def with_c(problems: Cases) -> Cases:
+    for about, case in problems:
         signs = [2 * c - 1 for c in case["y"]]
         yield about, {"X": case["X"], "y": signs, "C": 1 / case["strength"]}
 
@@ -284,8 +276,7 @@ def large_svms(draws: Draws) -> Cases:
     yield from stretched(case, documents=(8, LONGEST), terms=(4, LONGEST))
     yield "a large C", case(99, 5) | {"C": 64}
     yield "a small C", case(1_099, 9) | {"C": 2**-10}
-    for about, X, y, strength in extreme_problems(draws):
-        yield about, {"X": X, "y": [2 * c - 1 for c in y], "C": 1 / strength}
+    yield from with_c(extreme_problems(draws))
     yield from crossed(case)
 
 
@@ -382,7 +373,7 @@ SVM = Operation(
     },
     outputs={"weights": Field("number", ("terms",), "w"), "bias": Field("number", (), "b")},
     sizes="70,000 documents or terms, and a C of 2^±30",
-    cases=svm_cases,
+    cases=lambda draws: with_c(problems(draws, classes=2)),
     large=large_svms,
     judge=judge_svm,
     reference=svm_reference,
@@ -395,9 +386,7 @@ SVM = Operation(
         "attributes scaled by their range, as in WEKA's SMO": _range_scaled,
         "the mean loss, not the sum": _other_c(lambda X, C: C / len(X)),
         "C taken from the data, as in SVMlight": _other_c(_svmlight_c),
-        "w·x - b, as in libsvm's rho and in WEKA": lambda t, answer, **inputs: judge_svm(
-            t, answer | {"bias": -answer["bias"]}, **inputs
-        ),
+        "w·x - b, as in libsvm's rho and in WEKA": converted(judge_svm, bias=lambda b: -b),
     },
     admit=admit_svm,
 )

@@ -38,26 +38,16 @@ def knn_cases(draws: Draws) -> Cases:
         return {"X": X, "labels": labels, "queries": queries, "k": k}
 
     yield "twenty documents", case(20, 5, 5, queries=12)
-    yield (
-        "one near neighbour against two far ones",
-        small([[9, 1], [1, 4], [1, 5]], [1, 0, 0], [[1, 0]], 3),
-    )
-    yield (
-        "two good neighbours against one better",
-        small([[1, 0], [3, 1], [4, 1]], [0, 1, 1], [[2, 0]], 3),
-    )
+    X = [[9, 1], [1, 4], [1, 5]]
+    yield "one near neighbour against two far ones", small(X, [1, 0, 0], [[1, 0]], 3)
+    X = [[1, 0], [3, 1], [4, 1]]
+    yield "two good neighbours against one better", small(X, [0, 1, 1], [[2, 0]], 3)
     same = case(8, 4, 1)
     yield "queries that are training rows", same | {"queries": same["X"]}
-    yield (
-        "ties at the k-th place",
-        small([[1, 1], [2, 0], [0, 1], [3, 0], [0, 5]], [0, 1, 2, 1, 2], [[1, 1]], 2),
-    )
-    yield (
-        "empty documents",
-        small(
-            [[0, 0, 0], [1, 5, 0], [0, 0, 0], [0, 1, 1]], [0, 1, 0, 2], [[1, 0, 0], [0, 0, 0]], 1
-        ),
-    )
+    X = [[1, 1], [2, 0], [0, 1], [3, 0], [0, 5]]
+    yield "ties at the k-th place", small(X, [0, 1, 2, 1, 2], [[1, 1]], 2)
+    X = [[0, 0, 0], [1, 5, 0], [0, 0, 0], [0, 1, 1]]
+    yield "empty documents", small(X, [0, 1, 0, 2], [[1, 0, 0], [0, 0, 0]], 1)
     yield "negative cosines", small([[1, 1], [-4, 1], [1, 3], [-5, 0]], [0, 0, 1, 0], [[1, 0]], 4)
     yield "k above the number of documents", case(4, 3, 7)
     tiny = case(12, 4, 3)
@@ -172,10 +162,6 @@ def _nearness(X: Matrix, queries: Matrix) -> Iterator[Vector]:
     return ([1 / (1 + query.distance(row)) for row in X] for query in queries)
 
 
-def admit_knn(X: Matrix, labels: list[int], queries: Matrix, k: int) -> None:
-    demand(max(labels) < 10_000, "labels must be class numbers below 10,000")
-
-
 KNN = Operation(
     "knn",
     "k nearest neighbours by cosine, with weighted votes (Zeng et al., section 3.2)",
@@ -214,5 +200,7 @@ KNN = Operation(
         ),
         "dot products, not cosines": partial(judge_knn, similarities=products, vote=None),
     },
-    admit=admit_knn,
+    admit=lambda labels, **_: demand(
+        max(labels) < 10_000, "labels must be class numbers below 10,000"
+    ),
 )

@@ -6,7 +6,7 @@ eigenvalue, and Cholesky's elimination tells whether it has.
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import combinations, islice
 from random import Random
@@ -15,9 +15,9 @@ from ...literal.vectors import Table, Vector, add_scaled, dot, norm, ratio, time
 from ...literal.zeng import USED_UP, nipals
 from ...numerics.matrix import Matrix
 from ...numerics.row import Row
-from ..draws import BLOCK_SIZES, LONGEST, Draws, crossed, faint_ended, rescaled, scaled, stretched
+from ..draws import LONGEST, Draws, crossed, faint_ended, rescaled, scaled, stretched, tiled
 from ..fields import COMPONENTS, DOCUMENTS, Field, Values
-from ..operation import Cases, Operation
+from ..operation import Cases, Operation, converted
 from ..tolerance import Fault, Tolerance, exact, insist
 
 RANK_RULE = "components stop, or are zero, once no covariance is left"
@@ -30,7 +30,7 @@ def label_sets(draws: Draws, labels: list[int]) -> list[list[int]]:
 
 
 def pls_cases(draws: Draws) -> Cases:
-    def case(documents: int, terms: int, classes: int, k: int) -> Values:
+    def case(documents: int, terms: int, classes: int = 3, k: int = 3) -> Values:
         Y = label_sets(draws, labels := draws.labels(documents, classes))
         return {"X": draws.documents(labels, terms), "Y": Y, "k": k}
 
@@ -38,10 +38,8 @@ def pls_cases(draws: Draws) -> Cases:
     one = case(10, 5, 3, 3)
     yield "one column in Y", one | {"Y": [[i % 2] for i in range(10)]}
     yield "more components than classes", case(14, 7, 2, 4)
-    yield (
-        "a constant column in Y",
-        {"X": [[1, 0], [0, 1], [1, 1]], "Y": [[0, 1], [0, 0], [0, 1]], "k": 1},
-    )
+    Y = [[0, 1], [0, 0], [0, 1]]
+    yield "a constant column in Y", {"X": [[1, 0], [0, 1], [1, 1]], "Y": Y, "k": 1}
     Y = [[1, 0], [0, 0], [0, 1], [0, 0]]
     cross = [[1, 0], [-1, 0], [0, 3], [0, -3]]
     yield "an answer that Y's first column lacks", {"X": cross, "Y": Y, "k": 1}
@@ -49,16 +47,12 @@ def pls_cases(draws: Draws) -> Cases:
     yield "equal covariances", {"X": [[2, 0], [-2, 0], [0, 2], [0, -2]], "Y": Y, "k": 2}
     yield "close covariances", {"X": [[8, 8], [-8, -8], [7, -7], [-7, 7]], "Y": Y, "k": 1}
     empty = case(12, 5, 3, 2)
-    yield (
-        "an empty document and an unused term",
-        empty | {"X": [[0] * 6] + [[*row, 0] for row in empty["X"][1:]]},
-    )
+    empty["X"] = [[0] * 6] + [[*row, 0] for row in empty["X"][1:]]
+    yield "an empty document and an unused term", empty
     for name, factor in (("tiny", 2.0**-16), ("huge", 2.0**12)):
         plain = case(12, 5, 3, 2)
         yield f"{name} entries", plain | {"X": scaled(plain["X"], factor)}
-    for size in BLOCK_SIZES:
-        yield f"{size} documents", case(size, 6, 3, 3)
-        yield f"{size} terms", case(10, size, 3, 3)
+    yield from tiled(case, documents=10, terms=6)
     yield "33 classes", case(65, 12, 33, 3)
     yield "twelve components", case(64, 32, 5, 12)
     yield "rank 2, and k = 4", case(9, 5, 3, 4) | {"X": draws.low_rank(9, 5, 2)}
@@ -266,12 +260,6 @@ def unit_variance(A: Matrix) -> Matrix:
     return A.scale_columns([ratio(1, deviation) for deviation in A.column_deviations()])
 
 
-def _rescaled(x_too: bool) -> Callable[..., None]:
-    return lambda tolerance, answer, X, Y, k: judge_pls(
-        tolerance, answer, unit_variance(X) if x_too else X, unit_variance(Y), k
-    )
-
-
 PLS = Operation(
     "pls",
     "partial least squares weights (Zeng et al., Eqs. 1-4)",
@@ -299,11 +287,13 @@ PLS = Operation(
     conventions={
         "weights past the rank, as in scikit-learn and ikpls": _past_the_rank,
         "rotations, not weights": _rotations,
-        "SIMPLS, which deflates XᵀY on the loadings": lambda t, answer, **inputs: judge_pls(
-            t, {"weights": list(map(unit, answer["weights"]))}, **inputs, deflation="SIMPLS"
+        "SIMPLS, which deflates XᵀY on the loadings": converted(
+            partial(judge_pls, deflation="SIMPLS"), weights=lambda rows: list(map(unit, rows))
         ),
-        "X and Y scaled to unit variance, as in scikit-learn and ikpls": _rescaled(x_too=True),
-        "Y scaled to unit variance": _rescaled(x_too=False),
+        "X and Y scaled to unit variance, as in scikit-learn and ikpls": converted(
+            judge_pls, X=unit_variance, Y=unit_variance
+        ),
+        "Y scaled to unit variance": converted(judge_pls, Y=unit_variance),
         "no centring": partial(judge_pls, centre=False),
         "no deflation, as in scikit-learn's PLSSVD": partial(judge_pls, deflation="none"),
     },

@@ -6,7 +6,7 @@ checked in the same way. That it missed no larger value is taken on trust: there
 """
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from random import Random
 
 from ...base.matrices import as_matrix
@@ -15,7 +15,6 @@ from ...literal.zeng import frobenius, svd
 from ...numerics.matrix import Matrix
 from ...numerics.svd import sparse_svd
 from ..draws import (
-    BLOCK_SIZES,
     BOTH_LONG,
     LONGEST,
     Draws,
@@ -24,9 +23,10 @@ from ..draws import (
     rescaled,
     scaled,
     stretched,
+    tiled,
 )
 from ..fields import COMPONENTS, DOCUMENTS, Field, Values
-from ..operation import Cases, Operation, demand
+from ..operation import Cases, Operation, converted, demand
 from ..tolerance import Fault, Tolerance, exact
 
 SMALLEST = 1e-200  # of a norm; far below this, the entries themselves lose digits
@@ -43,7 +43,10 @@ def _blocks(*tables: Table) -> list[list[float]]:
 
 
 def svd_cases(draws: Draws) -> Cases:
-    yield "a tall table", {"X": draws.counts(9, 6), "k": 3}
+    def case(documents: int, terms: int, k: int = 3) -> Values:
+        return {"X": draws.counts(documents, terms), "k": k}
+
+    yield "a tall table", case(9, 6)
     yield "a wide table", {"X": draws.table(4, 7, -5, 5), "k": 4}
     yield "one row", {"X": [[3, 0, -4]], "k": 1}
     yield "one column", {"X": [[1], [2], [2]], "k": 1}
@@ -53,18 +56,14 @@ def svd_cases(draws: Draws) -> Cases:
     yield "every value twice", {"X": draws.shuffled(_blocks(block, block)), "k": 4}
     yield "a repeated value that k divides", {"X": _blocks(block, block, block), "k": 2}
     yield "close values", {"X": [[64, 64, 0], [63, -63, 0], [0, 0, 89]], "k": 2}
-    yield (
-        "values far apart",
-        {"X": [[64, 64, 64], [64, 65, 64], [64, 64, 67], [63, 64, 64]], "k": 3},
-    )
+    nearly_flat = [[64, 64, 64], [64, 65, 64], [64, 64, 67], [63, 64, 64]]
+    yield "values far apart", {"X": nearly_flat, "k": 3}
     yield "rank 2, and k = 4", {"X": draws.low_rank(7, 5, 2), "k": 4}
     yield "all zeros", {"X": [[0, 0], [0, 0]], "k": 1}
     for name, factor in (("tiny", 2.0**-24), ("huge", 2.0**20)):
         yield f"{name} entries", {"X": scaled(draws.table(6, 4, -5, 5), factor), "k": 2}
-    for size in BLOCK_SIZES:
-        yield f"{size} documents", {"X": draws.counts(size, 5), "k": 3}
-        yield f"{size} terms", {"X": draws.counts(5, size), "k": 3}
-    yield "33 components of 65 by 64", {"X": draws.counts(65, 64), "k": 33}
+    yield from tiled(case, documents=5, terms=5)
+    yield "33 components of 65 by 64", case(65, 64, 33)
 
 
 def large_svds(draws: Draws) -> Cases:
@@ -150,14 +149,12 @@ def _centred(X: Matrix) -> Matrix:
     return as_matrix([add_scaled(row, -1, means) for row in X.tolist()])
 
 
-def _revalued(change: Callable[[float], float]) -> Callable[..., None]:
-    return lambda tolerance, answer, X, k: judge_svd(
-        tolerance, answer | {"values": list(map(change, answer["values"]))}, X, k
-    )
+def _back(rows: Table) -> Table:
+    return rows[::-1]
 
 
-def _ascending(tolerance: Tolerance, answer: Values, X: Matrix, k: int) -> None:
-    judge_svd(tolerance, {key: rows[::-1] for key, rows in answer.items()}, X, k)
+def _roots(squares: Vector) -> Vector:
+    return [math.sqrt(abs(x)) for x in squares]
 
 
 def admit_svd(X: Matrix, k: int) -> None:
@@ -187,9 +184,9 @@ SVD = Operation(
     judge=judge_svd,
     reference=lambda X, k: _answer(jacobi(X)[:k]),
     conventions={
-        "ascending order, as in SciPy's svds": _ascending,
-        "eigenvalues of XᵀX, not their roots": _revalued(lambda x: math.sqrt(abs(x))),
-        "centred columns, as in PCA": lambda t, answer, X, k: judge_svd(t, answer, _centred(X), k),
+        "ascending order, as in SciPy's svds": converted(judge_svd, values=_back, vectors=_back),
+        "eigenvalues of XᵀX, not their roots": converted(judge_svd, values=_roots),
+        "centred columns, as in PCA": converted(judge_svd, X=_centred),
     },
     admit=admit_svd,
 )

@@ -13,7 +13,7 @@ from ...literal.zeng import chi_square, idf, ltc, term_chi_square
 from ...numerics.matrix import Matrix
 from ..draws import BLOCK_SIZES, LONGEST, Draws, crossed, stretched
 from ..fields import LABELS, NEW, RAGGED, Field, Values
-from ..operation import Cases, Operation
+from ..operation import Cases, Operation, converted
 from ..tolerance import Tolerance, exact
 
 Scorer = Callable[[Matrix, list[int]], list[float]]
@@ -62,10 +62,8 @@ def judge_ltc(
         length = norm([x * y for x, y in zip(tf, row.gather(idfs))])
         magnified = math.log(len(counts)) * norm(tf) / length if length else 0.0
         allowance = tolerance.rounding(len(tf)) + tolerance.rounding(1, magnified)
-        right, given = (
-            dict(zip(row.columns, weigh(row.values, row.gather(idfs)))),
-            dict(got.items()),
-        )
+        right = dict(zip(row.columns, weigh(row.values, row.gather(idfs))))
+        given = dict(got.items())
         for j in sorted(right.keys() | given.keys()):
             step = f"weights[{i}][{j}]"
             tolerance.close(given.get(j, 0.0), right.get(j, 0.0), allowance, rule, step)
@@ -176,21 +174,15 @@ def selection_cases(draws: Draws) -> Cases:
     yield "three classes", case(20, 6, 3)
     yield "two classes", case(12, 6, 2)
     yield "one class", case(5, 4, 1)
-    edges = [[0, 1, 2, 0, 1], [0, 3, 1, 0, 0], [0, 1, 0, 4, 1], [0, 2, 0, 1, 0]]
-    yield (
-        "terms in no, all and half the documents",
-        {"counts": edges, "labels": [0, 0, 1, 1], "m": 1},
-    )
+    edges = {"counts": [[0, 1, 2, 0, 1], [0, 3, 1, 0, 0], [0, 1, 0, 4, 1], [0, 2, 0, 1, 0]]}
+    yield "terms in no, all and half the documents", edges | {"labels": [0, 0, 1, 1], "m": 1}
     empty = case(10, 5, 3)
     yield "empty documents", empty | {"counts": [[0] * 5] * 2 + empty["counts"][2:]}
     tied = case(12, 3, 3)
     yield "ties at the edge", tied | {"counts": [row * 3 for row in tied["counts"]], "m": 4}
     yield "m above the number of terms", case(9, 3, 2) | {"m": 5}
-    rare = [[int(i > 0), int(i % 7 > 0), i % 2] for i in range(12)]
-    yield (
-        "a term that is absent from one class",
-        {"counts": rare, "labels": [2] + [0, 1] * 5 + [0], "m": 1},
-    )
+    rare = {"counts": [[int(i > 0), int(i % 7 > 0), i % 2] for i in range(12)]}
+    yield "a term that is absent from one class", rare | {"labels": [2, *[0, 1] * 5, 0], "m": 1}
     yield "33 classes", case(70, 5, 33)
     for size in BLOCK_SIZES:
         yield f"{size} terms", case(12, size, 3)
@@ -223,10 +215,6 @@ def class_tables(X: Matrix, y: list[int]) -> Iterator[list[tuple[int, int]]]:
     for term in X.T:
         has = Counter(y[i] for i in term.columns)
         yield [(has[c], size - has[c]) for c, size in sizes]
-
-
-def mutual_information_scores(X: Matrix, y: list[int]) -> list[float]:
-    return list(map(mutual_information, class_tables(X, y)))
 
 
 def best_against_the_rest(score: Callable[[Table], float], X: Matrix, y: list[int]) -> list[float]:
@@ -274,15 +262,12 @@ _mi = partial(
     "Caragea et al., Eq. 1: Σ p(C, W) ln(p(C, W) / (p(C) p(W))), W absent or present",
     lambda N: 1 + math.log(N),
 )
+judge_mi = partial(_mi, lambda X, y: list(map(mutual_information, class_tables(X, y))))
 _chi2 = partial(
     judge_selection,
     "Zeng et al., section 3.2: N (AD - BC)² / ((A + B)(C + D)(A + C)(B + D)), best of the classes",
     float,
 )
-
-
-def _mi_in_bits(X: Matrix, y: list[int]) -> list[float]:
-    return [score / math.log(2) for score in mutual_information_scores(X, y)]
 
 
 def _mi_of_counts(X: Matrix, y: list[int]) -> list[float]:
@@ -328,10 +313,12 @@ MI = Operation(
     sizes="140,000 documents, 70,000 terms, 1,100 classes, and any m",
     cases=selection_cases,
     large=large_selections,
-    judge=partial(_mi, mutual_information_scores),
+    judge=judge_mi,
     reference=mi_reference,
     conventions={
-        "base-2 logarithms, as in WEKA": partial(_mi, _mi_in_bits),
+        "base-2 logarithms, as in WEKA": converted(
+            judge_mi, scores=lambda bits: [x * math.log(2) for x in bits]
+        ),
         "each count a value of its own, as in scikit-learn on counts": partial(_mi, _mi_of_counts),
         "the best of one class against the rest": partial(
             _mi, partial(best_against_the_rest, mutual_information)

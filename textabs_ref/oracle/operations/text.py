@@ -12,7 +12,7 @@ from ...literal.porter import STEP_2, STEP_3, STEP_4, stem
 from ...literal.words import Stemmer, count_table, terms, tokenize, vocabulary
 from ..draws import BLOCK_SIZES, LENGTHS, LONGEST, Draws, stretched
 from ..fields import RAGGED, Field, Values
-from ..operation import Cases, Operation, demand
+from ..operation import Cases, Operation, converted, demand
 from ..tolerance import Fault, Tolerance, exact, insist, shortened
 
 TEXTS = {
@@ -159,10 +159,6 @@ def judge_stems(_: Tolerance, answer: Values, words: list[str], variant: str) ->
         exact(got, stem(word, variant), rule, f"the stem of {word!r}")
 
 
-def _variant(name: str) -> Callable[..., None]:
-    return lambda tolerance, answer, words, variant: judge_stems(tolerance, answer, words, name)
-
-
 def _telltales(
     stems: Mapping[str, str], _: Tolerance, answer: Values, words: list[str], variant: str
 ) -> None:
@@ -196,8 +192,8 @@ STEM = Operation(
     judge=judge_stems,
     reference=lambda words, variant: {"stems": [stem(word, variant) for word in words]},
     conventions={
-        "Porter's 1980 variant": _variant("1980"),
-        "Porter's revised variant": _variant("revised"),
+        "Porter's 1980 variant": converted(judge_stems, variant=lambda _: "1980"),
+        "Porter's revised variant": converted(judge_stems, variant=lambda _: "revised"),
         "NLTK's extended Porter": partial(_telltales, NLTK),
         "Snowball's English stemmer (Porter2)": partial(_telltales, SNOWBALL),
     },
@@ -274,9 +270,8 @@ def judge_bag(
             found = dict(row.items())
             due = dict(Counter(column[x] for x in document if x in column))
             for j in sorted(found.keys() | due.keys()) if found != due else ():
-                exact(
-                    found.get(j, 0), due.get(j, 0), rule, f"{name}[{i}][{j}], for {given[j]!r:.40}"
-                )
+                step = f"{name}[{i}][{j}], for {given[j]!r:.40}"
+                exact(found.get(j, 0), due.get(j, 0), rule, step)
 
 
 def bag_reference(texts: list[str], new: list[str], stop: list[str], min_df: int) -> Values:

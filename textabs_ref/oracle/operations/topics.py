@@ -38,6 +38,7 @@ FEW_TOKENS = [
     ([0, 0, 1], [0, 1, 0], Prior(3, 3, 2, 2**-4)),
     ([0, 0], [1, 1], Prior(32, 4, 2**-4, 2**-7)),
 ]
+ONE_SWEEP = [(1, 3), (1, 100), (2, 3), (3, 299), (9, 4_199), (199, 100), (4_199, 299)]
 
 
 class Corpus(NamedTuple):
@@ -132,10 +133,8 @@ def lda_cases(draws: Draws) -> Cases:
     for size in BLOCK_SIZES:
         yield f"{size} topics", random(40, Prior(size, 7, 0.5, 2**-7))
         yield f"{size} tokens", random(size, Prior(3, size, 16, 2**-7))
-    yield (
-        "a count above 256",
-        case([0] * 300, [0] * 299 + [1], Prior(2, 2, 1, 1)) | {"topics": [0] * 290 + [1] * 10},
-    )
+    long = case([0] * 300, [0] * 299 + [1], Prior(2, 2, 1, 1))
+    yield "a count above 256", long | {"topics": [0] * 290 + [1] * 10}
     yield "chains, two topics", case([0, 0, 1, 1], [0, 1, 0, 2], Prior(2, 7, 0.125, 0.125), 2000)
     yield "chains, three topics", case([0, 0, 1], [0, 1, 0], Prior(3, 6, 0.125, 0.125), 2000)
 
@@ -148,9 +147,8 @@ def large_ldas(draws: Draws) -> Cases:
         tokens = max(tokens, documents)
         ds = [i * documents // tokens for i in range(tokens)]
         ws = [words - 1 - min(draws.integers(2, 0, words - 1)) for _ in range(tokens - 1)]
-        found = state(
-            draws, ds, [*ws, words - 1], Prior(topics, words, *single([50 / topics, 0.01]))
-        )
+        prior = Prior(topics, words, *single([50 / topics, 0.01]))
+        found = state(draws, ds, [*ws, words - 1], prior)
         zs = [k if draws.integer(0, 2) == 0 else ~d % topics for d, k in zip(ds, found["topics"])]
         return found | {"topics": zs}
 
@@ -179,15 +177,7 @@ def large_ldas(draws: Draws) -> Cases:
         chains = min(4_199, MOST_DRAWS // len(words) // 12)
         about = f"chains on {len(words)} tokens, with {few.t} topics"
         yield about, state(draws, documents, words, few, chains) | {"sweeps": 12}
-    for tokens, topics in (
-        (1, 3),
-        (1, 100),
-        (2, 3),
-        (3, 299),
-        (9, 4_199),
-        (199, 100),
-        (4_199, 299),
-    ):
+    for tokens, topics in ONE_SWEEP:
         about = f"a sweep of {tokens:,} tokens, with {topics:,} topics"
         yield about, swept(case(tokens, 1 + tokens // 20, 2 + tokens // 9, topics))
     yield "one token among 4,199 topics", swept(case(1, 1, 2, 4_199)) | {"chains": 299}
@@ -240,15 +230,13 @@ def judge_samples(tolerance: Tolerance, samples: list[list[int]], corpus: Corpus
 def judge_lda(
     tolerance: Tolerance,
     answer: Values,
-    documents: list[int],
-    words: list[int],
     topics: list[int],
     asked: list[int],
     chains: int,
     conditional: Callable[[Corpus, Sequence[int], int], list[float]] = Corpus.conditional,
     **settings: Any,
 ) -> None:
-    corpus = _corpus(documents, words, settings)
+    corpus = _corpus(settings)
     rule = "Griffiths and Steyvers: p(z = k | the rest) ∝ (n_dk + α) (n_wk + β) / (n_k + Vβ)"
     summed = corpus.prior.t + (corpus.prior.v if corpus.trained else 0)  # n_k is then a sum too
     for j, (token, got) in enumerate(zip(asked, answer["conditionals"])):
@@ -256,9 +244,8 @@ def judge_lda(
         for k, p in enumerate(conditional(corpus, topics, token)):
             step = f"conditionals[{j}][{k}], for token {token}"
             allowance = tolerance.rounding(summed, p) + tolerance.rounding(1)
-            allowance += (
-                tolerance.epsilon * corpus.prior.t * p / 2
-            )  # equal weights all round one way
+            # Equal weights all round one way.
+            allowance += tolerance.epsilon * corpus.prior.t * p / 2
             tolerance.close(got[k], p, allowance, rule, step)
     samples = answer.get("samples", [])
     exact(len(samples), chains, "there is a sample for each chain", "the length of samples")
@@ -268,11 +255,9 @@ def judge_lda(
         judge_samples(tolerance, samples, corpus)
 
 
-def lda_reference(
-    documents: list[int], words: list[int], topics: list[int], asked: list[int], **settings: Any
-) -> Values:
-    corpus, rng = _corpus(documents, words, settings), Random(settings["seed"])
-    nested, start = corpus.nested(words), corpus.nested(topics)
+def lda_reference(topics: list[int], asked: list[int], **settings: Any) -> Values:
+    corpus, rng = _corpus(settings), Random(settings["seed"])
+    nested, start = corpus.nested(corpus.words), corpus.nested(topics)
 
     def sample() -> list[int]:
         sweeps = islice(lda.gibbs(nested, start, corpus.prior, rng), settings["sweeps"])
@@ -284,7 +269,8 @@ def lda_reference(
     }
 
 
-def _corpus(documents: list[int], words: list[int], settings: Values) -> Corpus:
+def _corpus(settings: Values) -> Corpus:
+    documents, words = settings["documents"], settings["words"]
     if (table := settings.get("counts")) is None:
         return Corpus(documents, words, Prior(*(settings[name] for name in Prior._fields)))
     prior = Prior(len(table[0]), len(table), settings["alpha"], settings["beta"])
@@ -307,17 +293,8 @@ def _token_left_in(corpus: Corpus, state: Sequence[int], i: int) -> list[float]:
     return Corpus(documents, words, corpus.prior).conditional(doubled, i)
 
 
-def admit_lda(
-    documents: list[int],
-    words: list[int],
-    topics: list[int],
-    asked: list[int],
-    chains: int,
-    sweeps: int,
-    **settings: Any,
-) -> None:
-    corpus = _corpus(documents, words, settings)
-    t, v, alpha, beta = corpus.prior
+def admit_lda(topics: list[int], asked: list[int], chains: int, sweeps: int, **rest: Any) -> None:
+    documents, words, (t, v, alpha, beta), _ = corpus = _corpus(rest)
     demand(all(a <= b for a, b in pairwise(documents)), "documents must be in ascending order")
     demand(max(words) < v and max(topics) < t, "words must be below v, and topics below t")
     demand(max(asked) < len(words), "asked must hold positions of tokens")
@@ -410,7 +387,7 @@ def _proportions(corpus: Corpus, topics: list[int]) -> Iterator[list[float]]:
 
 def judge_inference(tolerance: Tolerance, answer: Values, **inputs: Any) -> None:
     judge_lda(tolerance, answer, **inputs)
-    corpus = _corpus(inputs["documents"], inputs["words"], inputs)
+    corpus = _corpus(inputs)
     rule, got = "θ_k = (n_dk + α) / (n_d + Tα)", answer["proportions"]
     exact(len(got), corpus.documents[-1] + 1, rule, "the length of proportions")
     for d, theta in enumerate(_proportions(corpus, inputs["topics"])):
@@ -418,12 +395,10 @@ def judge_inference(tolerance: Tolerance, answer: Values, **inputs: Any) -> None
         tolerance.all_close(got[d], theta, allowance, rule, f"proportions[{d}]")
 
 
-def inference_reference(
-    documents: list[int], words: list[int], topics: list[int], asked: list[int], **settings: Any
-) -> Values:
-    corpus, rng = _corpus(documents, words, settings), Random(settings["seed"])
+def inference_reference(topics: list[int], asked: list[int], **settings: Any) -> Values:
+    corpus, rng = _corpus(settings), Random(settings["seed"])
     samples = [list(topics) for _ in range(settings["chains"])]
-    for z, _, i in product(samples, range(settings["sweeps"]), range(len(words))):
+    for z, _, i in product(samples, range(settings["sweeps"]), range(len(topics))):
         [z[i]] = rng.choices(range(corpus.prior.t), corpus.conditional(z, i))
     return {
         "conditionals": [corpus.conditional(topics, token) for token in asked],

@@ -8,7 +8,7 @@ from itertools import product
 from ...literal import c45
 from ...literal.vectors import Table
 from ...numerics.matrix import Matrix
-from ..draws import BLOCK_SIZES, LONGEST, Draws, crossed, rescaled, scaled, stretched
+from ..draws import BLOCK_SIZES, LONGEST, Draws, crossed, rescaled, stretched
 from ..fields import DOCUMENTS, LABELS, RAGGED, Field, Values
 from ..operation import Cases, Operation
 from ..tolerance import Fault, Tolerance, exact, insist
@@ -43,10 +43,8 @@ def c45_cases(draws: Draws) -> Cases:
     twins = case(24, 2, 2)
     yield "equal attributes", twins | {"X": [[*row, 0, *row] for row in twins["X"]]}
     signed = case(40, 3, 2, most=20)
-    yield (
-        "negative fractions",
-        signed | {"X": scaled([[x - 9 for x in r] for r in signed["X"]], 0.125)},
-    )
+    signed["X"] = [[(x - 9) / 8 for x in row] for row in signed["X"]]
+    yield "negative fractions", signed
     for size in BLOCK_SIZES:
         yield f"{size} documents", case(size, 6, 3, most=2)
     for size in BLOCK_SIZES[2::3]:
@@ -171,11 +169,6 @@ def c45_reference(X: Table, y: list[int]) -> Values:
     return {"grown": listed(grown), "pruned": listed(c45.prune(c45.collapse(grown, cases), cases))}
 
 
-def _midpoints(tolerance: Tolerance, answer: Values, X: Matrix, y: list[int]) -> None:
-    rules = J48._replace(threshold=lambda split, line: (split.below + split.above) / 2)
-    judge_c45(tolerance, answer, X, y, rules)
-
-
 def _cart(tolerance: Tolerance, answer: Values, X: Matrix, y: list[int]) -> None:
     """Midpoints, and splits until every leaf is pure or its rows are all alike."""
     training, stack = Training(X, y), [list(range(len(y)))]
@@ -227,10 +220,12 @@ C45 = Operation(
     judge=judge_c45,
     reference=c45_reference,
     conventions={
-        "thresholds at the midpoint": _midpoints,
-        "gain, not gain ratio": partial(judge_c45, rules=J48._replace(by_ratio=False)),
+        "thresholds at the midpoint": partial(
+            judge_c45, rules=Rules(lambda split, _: (split.below + split.above) / 2)
+        ),
+        "gain, not gain ratio": partial(judge_c45, rules=Rules(by_ratio=False)),
         "no charge for the number of cuts, as before release 8": partial(
-            judge_c45, rules=J48._replace(charged=False)
+            judge_c45, rules=Rules(charged=False)
         ),
         "no subtree raising": partial(judge_c45, raising=False),
         "grown until every leaf is pure, as in scikit-learn's CART": _cart,
