@@ -244,7 +244,8 @@ CHOOSE_CUT = Operation(
     M = (classes - 1)(m + 1). Stop at the first score that is strictly below the one before, and
     choose the cut before it. With no drop, choose the last.
 
-    Accepted when the scores are within rounding, and m follows from them.
+    Accepted when the scores are within rounding, and m follows from them. Where rounding has made
+    two of them equal, a true drop between them may be seen or not.
     """,
     inputs={
         "log_likelihoods": Field("number", ("cuts",), "of the cuts of size 1, 2, ..."),
