@@ -63,7 +63,7 @@ def test_the_trees_are_j48s(kind, tmp_path):
     paths = [weka.write_arff(tmp_path / f"{i}.arff", X, y) for i, (X, y) in enumerate(tables)]
     output = weka.run_driver(TREES, tmp_path, *paths)
     theirs = re.findall(r"-{18}\n(.*?)Number of Leaves", output, re.DOTALL)
-    ours = [str(C45().fit(X, [f"c{c}" for c in y])) for X, y in tables]
+    ours = [C45().fit(X, [f"c{c}" for c in y]).to_text() for X, y in tables]
     assert len(theirs) == len(ours)
     assert [seed for seed, tree in enumerate(ours) if words(tree) != words(theirs[seed])] == []
     assert sum(tree.count("<=") for tree in ours) > 300
