@@ -36,7 +36,7 @@ def stages(corpus):
     counting = in_fresh_process(cpu_timed, one_fold, corpus)
 
     def stage(features):
-        arguments = counting.answer, [features], SIZES, DEFAULT_CLASSIFIERS, Settings()
+        arguments = counting.answer, features, SIZES, DEFAULT_CLASSIFIERS, Settings()
         return in_fresh_process(cpu_timed, evaluate, *arguments)
 
     with ThreadPoolExecutor(2) as threads:

@@ -108,8 +108,8 @@ def test_inference_is_as_close_to_mallets_as_to_itself(citeseer, mallet):
     """With MALLET's topics, our θ differs from its θ no more than it does between two seeds."""
 
     def inferred(seed):
-        lda = LDA(TOPICS, random_state=seed)
-        lda.model_, lda.n_features_in_ = mallet.model, citeseer.test.width
+        lda = LDA(TOPICS, sweeps=1, random_state=seed).fit(citeseer.test)
+        lda.model_ = mallet.model
         return lda.transform(citeseer.test).tolist()
 
     def gap(A, B):
