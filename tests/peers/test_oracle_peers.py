@@ -175,9 +175,13 @@ def ikpls(X, Y, k, trim=True, dtype=np.float64, **options):
 
 def sklearn_logistic(X, y, ridge, C=None, dtype=np.float64, **options):
     C = C or (1 / ridge if max(y) == 1 else 1 / (2 * ridge))
-    factor = enlargement(X) if dtype == np.float32 else 1
-    model = LogisticRegression(C=C / factor**2, **options).fit(np.array(X, dtype) * factor, y)
-    W, b = model.coef_ * factor, model.intercept_
+    factor, centre = 1, np.zeros(len(X[0]))
+    if dtype == np.float32:  # it then stops short on an X that is tiny, or far from the origin
+        factor, centre = enlargement(X), np.mean(X, axis=0)
+    moved = ((X - centre) * factor).astype(dtype)
+    model = LogisticRegression(C=C / factor**2, **options).fit(moved, y)
+    W = model.coef_ * factor
+    b = model.intercept_ - W @ centre
     if len(W) == 1:
         W, b = np.vstack([-W, W]) / 2, np.hstack([-b, b]) / 2
     return {"weights": W, "intercepts": b}
