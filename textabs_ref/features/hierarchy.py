@@ -11,16 +11,12 @@ goes first, and then the one whose earlier node is. Costs need not rise from mer
 import heapq
 import math
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice, repeat
 from numbers import Real
 
-from ..literal.caragea import Merge
+from ..literal.caragea import ClassCounts, Cost, Merge
 from ..numerics.information import jensen_shannon
-from ..numerics.vectors import Vector
-
-ClassCounts = Vector
-Cost = Callable[[ClassCounts, ClassCounts, float], float]  # of two nodes, given all the tokens
 
 
 def class_context(a: ClassCounts) -> list[float]:
