@@ -71,7 +71,7 @@ def test_the_forms_give_the_same_tree_on_a_larger_table(largest, form):
 def test_the_floor_is_never_above_the_cost(pair, scale):
     pair = scaled(pair, scale)
     forest = Forest(pair)
-    assert forest.floors(1)[0] <= forest.cost(0, 1) + 1e-16
+    assert forest.floors(1)[0][0] <= forest.cost(0, 1) + 1e-16
 
 
 @pytest.mark.parametrize("largest", [1, 3, 1000])

@@ -1,7 +1,8 @@
 """The binary linear SVM with a free bias, by sequential minimal optimisation (Platt 1999).
 
 The literal twin is `literal.svm.smo`, which looks at every document for every step. Here a sweep
-moves many pairs, most documents are set aside, and the duality gap decides when to stop.
+moves many pairs, most documents are set aside, and the duality gap decides when to stop. On many
+sparse rows, `single_steps` does the work for as long as it gains quickly.
 
 With labels yᵢ = ±1, the primal problem and its dual are
 
@@ -24,11 +25,14 @@ from collections.abc import Sequence
 from operator import sub
 from typing import NamedTuple
 
-from ..numerics.combination import combination_of
+from ..numerics.combination import DenseCombination, combination_of
 from ..numerics.matrix import Matrix
 from ..numerics.vectors import Vector, add_scaled, dot, norm
+from .single_steps import single_steps
 
 PATIENCE = 1000  # after this many sweeps with no rise in D, the steps are lost in rounding
+MANY = 64  # documents; with fewer, pairs are as fast as single steps
+TRIAL = 100  # sweeps in which single steps must halve the gap, or pairs take over for good
 
 Slopes = dict[int, float]  # eᵢ for some documents i
 
@@ -197,6 +201,7 @@ def solve_svm(X: Matrix, y: Vector, C: float, tolerance: float, max_sweeps: int)
     dual = Dual(X, y, C)
     products = [0.0] * len(X)  # X w
     sweeps, highest, last_rise = 0, 0.0, 0
+    singly, last_gap = len(X) >= MANY and not isinstance(dual.combination, DenseCombination), math.inf
     while True:
         e = list(map(sub, y, products))
         bias = best_bias(e, y)
@@ -214,6 +219,11 @@ def solve_svm(X: Matrix, y: Vector, C: float, tolerance: float, max_sweeps: int)
         # ‖w‖² stays below 8P, and an error δ in every slope adds at most C N δ to P - D.
         noise = C * len(X) * dual.combination.noise(8 * objective)
         dual.combination.quick = noise < 1e-4 * tolerance * objective
-        share = min(0.5, max(0.05, 0.7 * tolerance / gap))  # the gap falls as the violations do
-        sweeps += dual.improve(dict(enumerate(e)), share, min(PATIENCE, max_sweeps - sweeps))
-        products = dual.combination.products(range(len(X)))
+        if singly := singly and objective - bound < last_gap / 2:
+            last_gap, state = objective - bound, (dual.combination, y, dual.beta, dual.low, dual.high)
+            target = max(last_gap / 50, min(last_gap / 4, tolerance * bound))
+            sweeps += single_steps(*state, e, bias, target, min(TRIAL, max_sweeps - sweeps))
+        else:
+            share = min(0.5, max(0.05, 0.7 * tolerance / gap))  # the gap falls as the violations do
+            sweeps += dual.improve(dict(enumerate(e)), share, min(PATIENCE, max_sweeps - sweeps))
+        products = list(dual.combination.products(range(len(X))))

@@ -12,7 +12,7 @@ import heapq
 import math
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from itertools import islice, repeat
+from itertools import repeat
 from numbers import Real
 
 from ..literal.caragea import ClassCounts, Cost, Merge
@@ -70,7 +70,8 @@ def merge_cost(a: ClassCounts, b: ClassCounts, total: float) -> float:
 # The costs themselves come from `merge_cost`, with an error of a few ε √d. The literal form's is a
 # few ε, and the two can differ only between merges whose costs are that close.
 
-SHORTLIST = 24  # the partners that a node lists at first; each later list is twice as long
+SHORTLIST = 40  # about how many partners a node lists at first; later lists are longer
+SAMPLED = 32  # one partner in this many is looked at first, to see how low a floor is low
 
 Offer = tuple[float, int, int, bool]  # (d, b, a, whether d is their cost and not just a floor)
 
@@ -81,20 +82,24 @@ class Forest:
     def __init__(self, words: Sequence[ClassCounts], cost: Cost | None = None) -> None:
         self.total, self.own_cost, self.made = sum(map(sum, words)), cost, 0
         self.counts: dict[int, ClassCounts] = {}
-        self.roots: dict[int, tuple[float, ...]] = {}  # √p(C|a)
-        self.rarities: dict[int, float] = {}  # 1 / p(a)
+        self.nodes: list[int] = []
+        self.roots: list[tuple[float, ...]] = []  # √p(C|a) for each of the nodes
+        self.rarities: list[float] = []  # 1 / p(a)
         for counts in words:
             self.add(counts)
 
     def add(self, counts: ClassCounts) -> None:
         self.counts[self.made] = counts
-        self.roots[self.made] = tuple(map(math.sqrt, class_context(counts)))
-        self.rarities[self.made] = self.total / sum(counts) if any(counts) else math.inf
+        self.nodes.append(self.made)
+        self.roots.append(tuple(map(math.sqrt, class_context(counts))))
+        self.rarities.append(self.total / sum(counts) if any(counts) else math.inf)
         self.made += 1
 
     def merge(self, a: int, b: int) -> None:
         self.add(merged(self.counts.pop(a), self.counts.pop(b)))
-        del self.roots[a], self.roots[b], self.rarities[a], self.rarities[b]
+        for node in (a, b):
+            place = bisect_left(self.nodes, node)
+            del self.nodes[place], self.roots[place], self.rarities[place]
 
     def cost(self, a: int, b: int) -> float:
         cost = (self.own_cost or merge_cost)(self.counts[a], self.counts[b], self.total)
@@ -102,14 +107,21 @@ class Forest:
             raise ValueError(f"cost must return a number, but gave {cost!r:.40} for nodes {a}, {b}")
         return cost
 
-    def floors(self, b: int) -> list[float]:
-        """A floor under b's cost with each earlier node. A user's cost is its own floor."""
-        earlier = bisect_left(list(self.counts), b)
+    def floors(self, b: int, bar: float = math.inf, step: int = 1) -> list[tuple[float, int]]:
+        """(floor, a) in ascending order, for every step-th earlier node, if not above the bar.
+
+        A user's cost is its own floor.
+        """
+        place = bisect_left(self.nodes, b)
+        earlier, own = slice(0, place, step), self.rarities[place]
         if self.own_cost:
-            return [self.cost(a, b) for a in islice(self.counts, earlier)]
-        gaps = map(math.dist, repeat(self.roots[b], earlier), self.roots.values())
-        own = self.rarities[b]
-        return [gap * gap / (own + other) for gap, other in zip(gaps, self.rarities.values())]
+            return sorted((d, a) for a in self.nodes[earlier] if (d := self.cost(a, b)) <= bar)
+        gaps = map(math.dist, repeat(self.roots[place]), self.roots[earlier])
+        return sorted(
+            (gap * gap / (own + other), a)
+            for gap, other, a in zip(gaps, self.rarities[earlier], self.nodes[earlier])
+            if gap * gap / (own + other) <= bar
+        )
 
 
 def free_merges(forest: Forest) -> Iterator[Merge]:
@@ -132,11 +144,12 @@ def by_floor(forest: Forest, b: int) -> Iterator[tuple[float, int]]:
     """(floor, a) for b's earlier nodes, in ascending order, from as few scans as it takes."""
     length, last = SHORTLIST, (-math.inf, -1)
     while True:
-        listed = heapq.nsmallest(length, zip(forest.floors(b), forest.counts))
+        sample = forest.floors(b, step=SAMPLED)[length // SAMPLED :]
+        listed = forest.floors(b, sample[0][0] if sample else math.inf)[: 2 * length]
         yield from (entry for entry in listed if entry > last)
-        if len(listed) < length:
+        if not sample and len(listed) < 2 * length:
             return
-        length, last = 2 * length, listed[-1]
+        length, last = 4 * length, max([last, *listed])
 
 
 def offers(forest: Forest, b: int) -> Iterator[Offer]:

@@ -5,7 +5,7 @@ cosines, which is faster, and each is off by at most a few `noise`.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from .matrix import Matrix
 from .row import quick_products
@@ -20,7 +20,7 @@ class Combination:
     >>> from textabs_ref import as_matrix
     >>> combination = Combination(as_matrix([[1, 0], [1, 1]]))
     >>> combination.shift(0, 1, 2.0)
-    >>> combination.w, combination.products([0, 1])
+    >>> combination.w, list(combination.products([0, 1]))
     ([0.0, -2.0], [0.0, -2.0])
     """
 
@@ -33,10 +33,10 @@ class Combination:
         """The scale of a quick product's error, while ‖w‖² is at most `square`."""
         return EPSILON * self.longest * (1 + square)
 
-    def products(self, rows: Sequence[int]) -> list[float]:
-        """w·xᵢ for these i."""
-        chosen, w = [self.rows[i] for i in rows], self.w
-        return quick_products(chosen, w) if self.quick else [x.dot(w) for x in chosen]
+    def products(self, rows: Iterable[int]) -> Iterable[float]:
+        """w·xᵢ for these i. Each is worked out when it is taken, so it sees every `add` so far."""
+        chosen, w = map(self.rows.__getitem__, rows), self.w
+        return quick_products(chosen, w) if self.quick else (x.dot(w) for x in chosen)
 
     def lead(self, i: int, j: int) -> float:
         """w·(xᵢ - xⱼ)"""
@@ -49,6 +49,10 @@ class Combination:
             return math.hypot(self.lengths[i], self.lengths[j])
         return self.rows[i].distance(self.rows[j])
 
+    def add(self, i: int, amount: float) -> None:
+        """w += amount · xᵢ"""
+        self.rows[i].add_to(self.w, amount)
+
     def shift(self, i: int, j: int, amount: float) -> None:
         """w += amount · (xᵢ - xⱼ)"""
         self.rows[i].add_to(self.w, amount)
@@ -56,7 +60,10 @@ class Combination:
 
 
 class DenseCombination(Combination):
-    """The same for rows kept in full, where x·w = (‖x‖² + ‖w‖² - ‖x - w‖²) / 2 is one distance."""
+    """The same for rows kept in full, where x·w = (‖x‖² + ‖w‖² - ‖x - w‖²) / 2 is one distance.
+
+    Its quick products are worked out all at once.
+    """
 
     def __init__(self, X: Matrix) -> None:
         super().__init__(X)
@@ -66,7 +73,7 @@ class DenseCombination(Combination):
     def noise(self, square: float) -> float:
         return EPSILON * (self.longest * self.longest + square)
 
-    def products(self, rows: Sequence[int]) -> list[float]:
+    def products(self, rows: Iterable[int]) -> Iterable[float]:
         if not self.quick:
             return super().products(rows)
         x, squares, w, length = self.points, self.squares, tuple(self.w), norm(self.w)

@@ -95,7 +95,7 @@ class Row:
         return f"Row({dict(self.items())})"
 
 
-def quick_products(rows: Iterable[Row], v: Vector) -> list[float]:
+def quick_products(rows: Iterable[Row], v: Vector) -> Iterator[float]:
     """x·v for each row x, in about 0.6 of the time of `dot`, but only to a few ε ‖x‖ (1 + ‖v‖²).
 
     With u the row's direction and g the entries of v in its columns, the law of cosines gives
@@ -104,9 +104,7 @@ def quick_products(rows: Iterable[Row], v: Vector) -> list[float]:
     >>> [round(product, 9) for product in quick_products([Row([0, 2], [3, 4])], [1, 5, 2])]
     [11.0]
     """
-    products = []
     for row in rows:
         (u, length), g = row._polar or row.polar(), row.gather(v)
         size, gap = hypot(*g), dist(u, g)
-        products.append((1.0 + size * size - gap * gap) * 0.5 * length)
-    return products
+        yield (1.0 + size * size - gap * gap) * 0.5 * length

@@ -1,0 +1,86 @@
+"""The SVM's dual, raised one β at a time: a quick way to come near the optimum on many texts.
+
+The literal twin is `literal.svm.smo`, and the symbols are those of `smo`, which judges the result.
+
+SMO moves pairs because Σ βᵢ must stay 0. Here that sum, s, may stray for a while, at a price. For
+a guess b at the bias, each step raises
+
+    D - b s - ½ ρ s²,   whose slope along βᵢ is  eᵢ - b - ρ s,  and whose curvature is  ‖xᵢ‖² + ρ
+
+and after each sweep b becomes b + ρ s. This is the method of multipliers (Hestenes 1969), around
+the coordinate steps of Hsieh et al. (2008). At the end s is handed back.
+"""
+
+import math
+from collections.abc import Sequence
+from random import Random
+
+from ..numerics.combination import Combination
+from ..numerics.vectors import Vector
+
+OVERSHOOT = 1.4  # times the best step; anything below 2 still gains
+
+
+def single_steps(
+    combination: Combination,
+    y: Vector,
+    beta: list[float],
+    low: Vector,
+    high: Vector,
+    e: Vector,
+    b: float,
+    target: float,
+    max_sweeps: int,
+) -> int:
+    """Change β and its w until P - D seems to be down to `target`; count the sweeps.
+
+    Each βᵢ is pulled towards one of its bounds, and P - D is the sum of slope times way to go.
+    Slopes below an eighth of the last sweep's worst are not worth a step. A document that is held
+    at its bound by a slope larger than that worst is set aside.
+    """
+    squares, rng = [row.length**2 for row in combination.rows], Random(0)
+    rho, s = sum(squares) / len(y) ** 1.5, 0.0
+    held = [beta[i] == (high if e_i > b else low)[i] for i, e_i in enumerate(e)]
+    worst = max((abs(e_i - b) for e_i, is_held in zip(e, held) if not is_held), default=0.0)
+    active = [i for i, e_i in enumerate(e) if not held[i] or abs(e_i - b) < worst]
+    sweeps, gap = 0, math.inf
+    while gap > target and sweeps < max_sweeps:
+        order = sorted(active, key=lambda _: rng.random())
+        last, worst, gap, active = worst, 0.0, 0.0, []
+        for i, product in zip(order, combination.products(order)):
+            slope = y[i] - product - b - rho * s
+            size, bound = (slope, high[i]) if slope > 0 else (-slope, low[i])
+            if way := bound - beta[i]:
+                gap += slope * way
+                if size > worst:
+                    worst = size
+                if 8 * size > last:
+                    change = OVERSHOOT * slope / (squares[i] + rho)
+                    change, beta[i] = (change, beta[i] + change) if change / way < 1 else (way, bound)
+                    combination.add(i, change)
+                    s += change
+            if way or size < last:
+                active.append(i)
+        b, sweeps = b + rho * s, sweeps + 1
+    for i, change in handed_back(beta, low, high).items():
+        beta[i] = min(high[i], max(low[i], beta[i] + change))
+        combination.add(i, change)
+    return sweeps
+
+
+def handed_back(beta: Sequence[float], low: Vector, high: Vector) -> dict[int, float]:
+    """Changes that make Σ βᵢ = 0: all go the same share of the way to their bounds.
+
+    The β's that are at a bound stay there, if the others have room enough.
+
+    >>> handed_back([0.75, 0.25, -0.5, 1], low=[0, 0, -1, 0], high=[1, 1, 0, 1])
+    {0: -0.75, 1: -0.25, 2: -0.5}
+    """
+    if not (s := math.fsum(beta)):
+        return {}
+    ways = {i: bound - beta[i] for i, bound in enumerate(low if s > 0 else high)}
+    free = {i: way for i, way in ways.items() if low[i] < beta[i] < high[i]}
+    if abs(sum(free.values())) >= abs(s):
+        ways = free
+    share = -s / math.fsum(ways.values())
+    return {i: share * way for i, way in ways.items() if way}
