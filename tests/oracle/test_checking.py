@@ -17,7 +17,7 @@ from textabs_ref.base.labels import indicators
 from textabs_ref.features.hierarchy import agglomerate
 from textabs_ref.literal.lda import Prior
 from textabs_ref.oracle.adapters import Clock
-from textabs_ref.oracle.operations.topics import Corpus
+from textabs_ref.oracle.operations.lda import Corpus
 
 HERE = Path(__file__).parent
 EVERY = pytest.mark.parametrize("name", oracle.OPERATIONS)

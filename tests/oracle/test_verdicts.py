@@ -11,7 +11,7 @@ import pytest
 from tests.oracle import candidates
 from tests.oracle.mutants import edit
 from textabs_ref import oracle
-from textabs_ref.oracle.operations.hierarchy import PARTED
+from textabs_ref.oracle.operations.agglomerate import PARTED
 from textabs_ref.oracle.shrinking import simplifications
 
 

@@ -6,10 +6,10 @@ defines an answer, and compares it with `literal`'s only where there is just one
 The judges take their equations from `literal`, and share none with the working forms.
 """
 
-from .catalogue import OPERATIONS
 from .checking import assert_valid, check, judge, reference, verify
 from .describing import describe
 from .exchange import cases
+from .operation import OPERATIONS
 from .verdict import Verdict
 
 __all__ = [

@@ -1,6 +1,6 @@
 """Running a candidate through cases: judge each answer, and explain the first that fails."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -9,13 +9,15 @@ from typing import Any
 from ..base.checks import whole_number
 from ..numerics.matrix import Matrix
 from .adapters import Candidate, calling, ran_out
-from .catalogue import operation_named
+from .draws import Values
 from .exchange import Case, cases, numbered_lines, own_case, parse_answer, read_cases
-from .fields import Values
-from .operation import Judge, Operation, demand
+from .fields import demand
+from .operation import Operation, operation_named
 from .shrinking import shrink
 from .tolerance import Fault, Tolerance
 from .verdict import Verdict
+
+Answered = Sequence[tuple[Values, Any]]  # inputs, each with the candidate's answer
 
 SHRINK_SECONDS = 3.0
 MAX_ENTRIES = 1_000_000  # of a matrix that `reference` makes dense
@@ -178,43 +180,35 @@ def run(
         if shrink_seconds is not None and len(cases) > 1:
             large = any(case.large for case in cases)
             (verdict.judged if large else verdict.unjudged).append("large cases")
-            if any(field.kind == "matrix" for field in operation.inputs.values()):
+            if operation.matrices():
                 (verdict.judged if sparse else verdict.unjudged).append("the sparse layout")
         return verdict
+
+    def ask(inputs: Values) -> Any:
+        return candidate(sent(case._replace(inputs=inputs)))
 
     verdict.case, verdict.incomplete = sent(case), case.large and ran_out(fault)
     answered.append((case.inputs, answer))
     if shrink_seconds and not ran_out(fault):
-        case, answer, fault = shrunk(
-            case, answer, fault, lambda case: candidate(sent(case)), allowed, shrink_seconds
-        )
-        answered.append((case.inputs, answer))
-    verdict.inputs, verdict.fault = sent(case).inputs, fault
-    # A convention shows on small cases, so a large one is only tried against looser allowances.
-    conventions = {} if case.large else operation.conventions
-    verdict.diagnosis = diagnosis(operation, conventions, answered, allowed)
+        failure = case.inputs, answer, fault
+        inputs, answer, fault = shrink(operation, failure, ask, replace(allowed), shrink_seconds)
+        answered.append((inputs, answer))
+    verdict.inputs, verdict.fault = sent(case._replace(inputs=answered[-1][0])).inputs, fault
+    verdict.diagnosis = diagnosis(operation, answered, allowed, case.large)
     if verdict.diagnosis and shrink_seconds is not None:  # one case can agree by chance
-        answered += [(other.inputs, candidate(sent(other))) for other in ordinary_cases(case)]
-        verdict.diagnosis = diagnosis(operation, conventions, answered, allowed)
+        for seed in range(case.seed + 1, case.seed + 5):
+            ordinary = chosen_cases(name, None, seed, 1, case.inputs.get("variant"), quick=True)[0]
+            answered.append((ordinary.inputs, candidate(sent(ordinary))))
+        verdict.diagnosis = diagnosis(operation, answered, allowed, case.large)
     return verdict
 
 
-def ordinary_cases(like: Case) -> list[Case]:
-    """The first cases of a few other seeds."""
-    variant = like.inputs.get("variant")
-    return [cases(like.operation, like.seed + more, variant, quick=True)[0] for more in range(1, 5)]
-
-
-def diagnosis(
-    operation: Operation,
-    conventions: Mapping[str, Judge],
-    answered: Sequence[tuple[Values, Any]],
-    own: Tolerance,
-) -> str | None:
+def diagnosis(operation: Operation, answered: Answered, own: Tolerance, large: bool) -> str | None:
     """The first reading under which every answer so far is right, the shrunk case's among them.
 
     A convention is judged loosely: whoever follows one may also round and stop as their tool does.
-    If that looseness is enough by itself, the convention explains nothing.
+    If that looseness is enough by itself, the convention explains nothing. A convention shows on
+    small cases, so a `large` failure is only tried against looser allowances.
     """
     single = Tolerance.of("float32")
     loose = replace(single, solver=LOOSE)
@@ -222,33 +216,10 @@ def diagnosis(
         (NEARLY_OPTIMAL, replace(own, solver=LOOSE), operation.judge),
         (SINGLE_PRECISION, single, operation.judge),
         (None, loose, operation.judge),
-        *((name, loose, judge) for name, judge in conventions.items()),
+        *((name, loose, judge) for name, judge in operation.conventions.items() if not large),
     ]
     for name, tolerance, judge in readings:
-        other = replace(operation, judge=judge)
         with suppress(ValueError):  # the other problem has no answer on these inputs
-            if not any(other.fault(inputs, answer, tolerance) for inputs, answer in answered[::-1]):
+            if not any(operation.fault(*pair, tolerance, judge) for pair in reversed(answered)):
                 return name
     return None
-
-
-def shrunk(
-    case: Case, answer: Any, fault: Fault, candidate: Candidate, allowed: Tolerance, seconds: float
-) -> tuple[Case, Any, Fault]:
-    """A simpler case on which the candidate breaks the same rule, with its answer and the fault."""
-    operation, simplest = operation_named(case.operation), (case, answer, fault)
-
-    def still_fails(inputs: Values) -> bool:
-        nonlocal simplest
-        try:
-            operation.read_inputs(inputs)
-            answer = candidate(simpler := case._replace(inputs=inputs))
-            new = operation.fault(inputs, answer, replace(allowed))
-        except ValueError:
-            return False
-        if new and new.rule == fault.rule:
-            simplest = simpler, answer, new
-        return new is simplest[2]
-
-    shrink(operation, case.inputs, still_fails, seconds)
-    return simplest

@@ -3,9 +3,9 @@
 import textwrap
 from collections.abc import Mapping
 
-from .catalogue import operation_named
 from .exchange import Case
 from .fields import RAGGED, Field
+from .operation import operation_named
 
 _KINDS = {"matrix": "number", "extended": "number", "count": "integer", "size": "integer"}
 
@@ -39,7 +39,7 @@ def describe(name: str) -> str:
     sizes = textwrap.fill(f"{SMALL_CASES} {operation.sizes}.", 96)
     sections = [
         f"{name}: {operation.summary}",
-        textwrap.dedent(operation.contract).strip(),
+        operation.contract.strip(),
         f"Inputs\n{_table(operation.inputs)}",
         f"Answer\n{_table(operation.outputs)}",
         "Sizes\n" + textwrap.indent(f"{sizes}\n\n{NUMBERS}", "  "),

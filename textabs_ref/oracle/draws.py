@@ -5,7 +5,7 @@ rounded alike everywhere. So a case is the same on every platform. Its numbers a
 """
 
 from array import array
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from random import Random
 from typing import Any, TypeVar
@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 Rows = list[list[float]]
 Values = dict[str, Any]  # a case's inputs, or an answer
+Maker = Callable[..., Values]  # of a case's inputs, from the lengths of its axes
 Cases = Iterator[tuple[str, Values]]  # a few words on what each case holds, and its inputs
 
 BLOCK_SIZES = (31, 32, 33, 63, 64, 65, 255, 256, 257)  # where tiles, warps and bytes run out
@@ -22,54 +23,55 @@ BOTH_LONG = ((1_099, 545), (141, 4_199), (4_199, 141))  # rows and columns
 MAGNITUDES = {"tiny": 2.0**-30, "huge": 2.0**30}  # float32 still has room for their squares
 
 
-def tiled(make: Callable[..., Values], **usual: int) -> Cases:
-    """Each axis in turn at each of `BLOCK_SIZES`, while the others have their usual ones."""
-    for length, axis in product(BLOCK_SIZES, usual):
-        yield f"{length} {axis.replace('_', ' ')}", make(**usual | {axis: length})
-
-
-def stretched(make: Callable[..., Values], **axes: tuple[int, int]) -> Cases:
-    """A case of the usual lengths, and then each axis in turn at each of `LENGTHS` up to its most.
-
-    In between, the inputs change one at a time. So a cache goes stale if its key lacks any of them.
-
-    >>> list(stretched(lambda terms: {"m": terms}, terms=(5, 300)))  # doctest: +ELLIPSIS
-    [('values ...', {'m': 5}), ('a change of m', {'m': 6}), ('299 terms', {'m': 299})]
-    """
-    usual = {axis: length for axis, (length, _) in axes.items()}
-    inputs = make(**usual)
-    yield "values that need many bits", inputs
-    for name, value in make(**usual).items():
-        other = value + 1 if name in ("k", "m") else value
-        if other != inputs[name]:
-            inputs = inputs | {name: other}
-            yield f"a change of {name}", inputs
-    for length in LENGTHS:
-        for axis, (_, most) in axes.items():
-            if length <= most:
-                yield f"{length:,} {axis.replace('_', ' ')}", make(**usual | {axis: length})
-
-
-def crossed(make: Callable[..., Values], shapes: Iterable[tuple[int, int]] = BOTH_LONG) -> Cases:
-    """Cases that are long on two axes at once."""
-    return ((f"{rows:,} by {columns:,}", make(rows, columns)) for rows, columns in shapes)
-
-
-def rescaled(inputs: Values, *tables: str) -> Cases:
-    """The same inputs, with these tables at each of `MAGNITUDES`."""
-    for size, factor in MAGNITUDES.items():
-        changed = {name: scaled(inputs[name], factor) for name in tables if name in inputs}
-        yield f"{size} values in {' and '.join(changed)}", inputs | changed
-
-
 def single(values: Iterable[float]) -> list[float]:
     """Rounded to float32."""
     return array("f", values).tolist()
 
 
 class Draws:
+    """What an operation makes its cases from: first the runs of sizes, then the random values."""
+
     def __init__(self, name: str, seed: int) -> None:
         self._random = Random(f"{name} {seed}").random
+
+    def sized(self, what: str, make: Maker, sizes: Iterable[int] = BLOCK_SIZES) -> Cases:
+        """A case with each of these numbers of something."""
+        return ((f"{size:,} {what}", make(size)) for size in sizes)
+
+    def tiled(self, make: Maker, **usual: int) -> Cases:
+        """Each axis in turn at each of `BLOCK_SIZES`, while the others have their usual lengths."""
+        for length, axis in product(BLOCK_SIZES, usual):
+            yield f"{length} {axis.replace('_', ' ')}", make(**usual | {axis: length})
+
+    def stretched(self, make: Maker, most: Mapping[str, int] = {}, **usual: int) -> Cases:
+        """A case of the usual lengths, then each axis at each of `LENGTHS`, up to any `most`.
+
+        In between, the inputs change one at a time. So a cache goes stale if its key lacks any.
+
+        >>> run = Draws("", 0).stretched(lambda terms: {"m": terms}, terms=5, most={"terms": 300})
+        >>> list(run)  # doctest: +ELLIPSIS
+        [('values ...', {'m': 5}), ('a change of m', {'m': 6}), ('299 terms', {'m': 299})]
+        """
+        inputs = make(**usual)
+        yield "values that need many bits", inputs
+        for name, value in make(**usual).items():
+            other = value + 1 if name in ("k", "m") else value
+            if other != inputs[name]:
+                inputs = inputs | {name: other}
+                yield f"a change of {name}", inputs
+        for length, axis in product(LENGTHS, usual):
+            if length <= most.get(axis, LONGEST):
+                yield f"{length:,} {axis.replace('_', ' ')}", make(**usual | {axis: length})
+
+    def crossed(self, make: Maker, shapes: Iterable[tuple[int, int]] = BOTH_LONG) -> Cases:
+        """Cases that are long on two axes at once."""
+        return ((f"{rows:,} by {columns:,}", make(rows, columns)) for rows, columns in shapes)
+
+    def rescaled(self, inputs: Values, *tables: str) -> Cases:
+        """The same inputs, with these tables at each of `MAGNITUDES`."""
+        for size, factor in MAGNITUDES.items():
+            resized = {name: scaled(inputs[name], factor) for name in tables if name in inputs}
+            yield f"{size} values in {' and '.join(resized)}", inputs | resized
 
     def integer(self, low: int, high: int) -> int:
         """From low to high, both included."""
@@ -80,6 +82,9 @@ class Draws:
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         return sorted(items, key=lambda _: self._random())
+
+    def text(self, pieces: Sequence[str], length: int) -> str:
+        return "".join(self.choice(pieces) for _ in range(length))
 
     def integers(self, length: int, low: int, high: int) -> list[int]:
         return [self.integer(low, high) for _ in range(length)]
@@ -123,6 +128,11 @@ class Draws:
         pool = [n for edge in edges * 9 for n in (edge, self.integer(1, edge))]
         rates, u = [self.reals(terms, -0.1) for _ in range(max(labels) + 1)], self._random
         return [[pool[int(u() * len(pool))] if u() < p else 0 for p in rates[c]] for c in labels]
+
+
+def changed(values: Values, /, **changes: Callable[[Any], Any]) -> Values:
+    """A copy in which each of the named values, if it is there, has been through its function."""
+    return values | {name: changes[name](values[name]) for name in changes if name in values}
 
 
 def scaled(table: Iterable[Iterable[float]], factor: float) -> Rows:

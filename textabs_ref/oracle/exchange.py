@@ -15,10 +15,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..base.checks import whole_number
-from .catalogue import operation_named
-from .draws import Draws
-from .fields import Field, Values, read
-from .operation import demand
+from .draws import Draws, Values, changed
+from .fields import Field, demand, read, sparse_layout
+from .operation import operation_named
 from .tolerance import Fault
 
 FORMAT = 1
@@ -46,7 +45,9 @@ class Case(NamedTuple):
         return json.dumps({"format": FORMAT, **heading, "inputs": self.inputs})
 
     def sparse(self) -> "Case":
-        return self._replace(inputs=operation_named(self.operation).sparse(self.inputs))
+        """The same case, with each matrix in the sparse layout."""
+        layouts = dict.fromkeys(operation_named(self.operation).matrices(), sparse_layout)
+        return self._replace(inputs=changed(self.inputs, **layouts))
 
 
 def cases(
@@ -121,10 +122,8 @@ def read_cases(path: str | Path) -> list[Case]:
 def _parse_case(line: bytes) -> Case:
     record = json.loads(line)
     demand(isinstance(record, dict) and "format" in record, "this is no exported case")
-    demand(
-        record["format"] == FORMAT,
-        f"the format is {record['format']!r:.20}, and this release reads {FORMAT}",
-    )
+    if record["format"] != FORMAT:
+        raise ValueError(f"the format is {record['format']!r:.20}, and this release reads {FORMAT}")
     case = Case(**read(_HEADING, record, {}), inputs=record.get("inputs"))
     operation_named(case.operation).read_inputs(case.inputs)
     return case

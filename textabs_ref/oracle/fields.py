@@ -10,8 +10,7 @@ from typing import Any, NamedTuple
 from ..base.matrices import LARGEST, as_matrix
 from ..numerics.matrix import Matrix, plain
 from ..numerics.row import Row
-from .draws import Draws
-from .draws import Values as Values
+from .draws import Draws, Values
 
 RAGGED = "*"  # an axis whose length is free to differ from one list to the next
 
@@ -33,6 +32,7 @@ class Field(NamedTuple):
 
 
 DOCUMENTS = Field("matrix", ("documents", "terms"), "a row for each document")
+COUNTS = DOCUMENTS._replace(about="how often each document has each term")
 LABELS = Field("count", ("documents",), "each document's class: 0, 1, ...")
 COMPONENTS = Field("size", (), "how many components")
 NEW = Field("matrix", ("new documents", "terms"), "a row for each new document")
@@ -43,6 +43,11 @@ _SPARSE = {
     "indices": Field("count", ("entries",), "each entry's column"),
     "data": Field("number", ("entries",), "and its value"),
 }
+
+
+def demand(condition: object, complaint: str) -> None:
+    if not condition:
+        raise ValueError(complaint)
 
 
 def read(fields: Mapping[str, Field], values: Any, lengths: dict[str, int]) -> Values:
@@ -70,7 +75,7 @@ def read(fields: Mapping[str, Field], values: Any, lengths: dict[str, int]) -> V
 def _nested(value: Any, kind: str, axes: tuple[str, ...], at: str, lengths: dict[str, int]) -> Any:
     if kind == "matrix":
         return _matrix(value, axes, at, lengths)
-    value = plain(value.toarray() if hasattr(value, "toarray") else value)
+    value = plain(value)
     if not axes:
         return _scalar(value, kind, at)
     if not isinstance(value, list | tuple | range):
@@ -103,12 +108,11 @@ def sparse_layout(table: list[list[float]]) -> Values:
 
 def _from_sparse(value: Any) -> Matrix:
     (height, width), ends, columns, data = read(_SPARSE, value, {}).values()
-    spans = len(ends) == height + 1 and ends == sorted(ends) and ends[-1] == len(data) + ends[0]
-    if not spans or ends[0] or max(columns, default=-1) >= width:
-        raise ValueError("indptr and indices do not fit the shape and the data")
+    spans = len(ends) == height + 1 and ends == sorted(ends) and ends[-1] == len(data)
+    fits = spans and ends[0] == 0 and max(columns, default=-1) < width
+    demand(fits, "indptr and indices do not fit the shape and the data")
     rows = [dict(zip(columns[a:b], data[a:b])) for a, b in pairwise(ends)]
-    if sum(map(len, rows)) < len(data):
-        raise ValueError("a row has an index twice")
+    demand(sum(map(len, rows)) == len(data), "a row has an index twice")
     return Matrix(map(Row.from_dict, rows), width)
 
 
@@ -118,8 +122,7 @@ def _matrix(value: Any, axes: tuple[str, ...], at: str, lengths: dict[str, int])
     except ValueError as error:
         text = str(error)
         raise ValueError(at + (text[1:] if text.startswith("X") else f": {text}")) from None
-    if matrix.norm() > LARGEST:
-        raise ValueError(f"{at} is too large: its norm is above {LARGEST:g}")
+    demand(matrix.norm() <= LARGEST, f"{at} is too large: its norm is above {LARGEST:g}")
     _fit(len(matrix), axes[0], at, lengths)
     _fit(matrix.width, axes[1], f"{at}[0]", lengths)
     return matrix
@@ -133,10 +136,6 @@ def _fit(length: int, axis: str, at: str, lengths: dict[str, int]) -> None:
         raise ValueError(f"{at} has length {length}, not {wanted}{meaning}")
 
 
-def _is_number(value: Any) -> bool:
-    return isinstance(value, float | int | Real)  # the first two are quicker to test
-
-
 def _scalar(value: Any, kind: str, at: str) -> Any:
     if kind == "text":
         if isinstance(value, str):
@@ -146,7 +145,8 @@ def _scalar(value: Any, kind: str, at: str) -> Any:
         value = _INFINITIES.get(value, value)
     if kind == "extended" and isinstance(value, float):
         return value
-    if not _is_number(value) or not -LARGEST <= value <= LARGEST:
+    is_number = isinstance(value, float | int | Real)  # the first two are quicker to test
+    if not is_number or not -LARGEST <= value <= LARGEST:
         raise ValueError(f"{at} must be a finite number (up to {LARGEST:g}), not {value!r:.80}")
     if kind in ("number", "extended"):
         return float(value)

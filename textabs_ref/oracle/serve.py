@@ -14,7 +14,7 @@ from typing import Any
 
 from .adapters import Program, own_error
 from .exchange import Case, listed
-from .operation import demand
+from .fields import demand
 from .tolerance import Fault
 
 NOT_LOADED = "not loaded"  # the key of a reply that says why there is no function to call
@@ -24,11 +24,8 @@ class ServedFunction(Program):
     """The oracle's end. A function that cannot be loaded is bad usage, and not a fault."""
 
     def __init__(self, name: str, timeout: float | None = None) -> None:
-        module, _, function = name.partition(":")
-        demand(
-            all(part.isidentifier() for part in f"{module}.{function}".split(".")),
-            f"--python must be MODULE:FUNCTION, as in adapter:ltc, not {name!r}",
-        )
+        named = all(map(str.isidentifier, name.replace(":", ".", 1).split("."))) and ":" in name
+        demand(named, f"--python must be MODULE:FUNCTION, as in adapter:ltc, not {name!r}")
         super().__init__([sys.executable, "-m", __name__, name], timeout)
 
     def __call__(self, case: Case) -> Any:
@@ -40,10 +37,8 @@ class ServedFunction(Program):
 
 def defined_in(module: str, timeout: float | None = None) -> list[str]:
     """The names of the functions that a module offers. It is imported in a process of its own."""
-    demand(
-        all(map(str.isidentifier, module.split("."))),
-        f"MODULE must be a name to import, as in adapter, not {module!r}",
-    )
+    complaint = f"MODULE must be a name to import, as in adapter, not {module!r}"
+    demand(all(map(str.isidentifier, module.split("."))), complaint)
     with Program([sys.executable, "-m", __name__, f"{module}:"], timeout) as program:
         answer = program(Case("", 0, 1, 1, "", {}))
     if not isinstance(answer, list):

@@ -3,29 +3,33 @@
 import heapq
 import time
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from itertools import groupby, repeat
 from typing import Any
 
-from .fields import RAGGED, Values
+from .draws import Values
+from .fields import RAGGED
 from .operation import Operation
+from .tolerance import Fault, Tolerance
 
 Place = tuple[Any, ...]  # an input's name, then positions
+Failure = tuple[Values, Any, Fault]  # inputs, the answer to them, and what is wrong with it
+Ask = Callable[[Values], Any]  # the candidate's answer to some inputs
 
 
 def shrink(
-    operation: Operation, inputs: Values, still_fails: Callable[[Values], bool], seconds: float
-) -> Values:
-    """The simplest inputs that still fail, of those that can be tried in the time."""
-    deadline = time.monotonic() + seconds
-    while True:
-        for simpler in simplifications(operation, inputs):
-            if time.monotonic() >= deadline:
-                return inputs
-            if still_fails(simpler):
-                inputs = simpler
-                break
-        else:
-            return inputs
+    operation: Operation, failure: Failure, ask: Ask, allowed: Tolerance, seconds: float
+) -> Failure:
+    """The simplest failure of the same rule, among the inputs that can be tried in the time."""
+    first, _, broken = failure
+    deadline, simpler = time.monotonic() + seconds, simplifications(operation, first)
+    while (inputs := next(simpler, None)) and time.monotonic() < deadline:
+        with suppress(ValueError):  # these inputs break the contract, or get no verdict
+            operation.read_inputs(inputs)
+            fault = operation.fault(inputs, answer := ask(inputs), allowed)
+            if fault and fault.rule == broken.rule:
+                failure, simpler = (inputs, answer, fault), simplifications(operation, inputs)
+    return failure
 
 
 def simplifications(operation: Operation, inputs: Values) -> Iterator[Values]:

@@ -10,12 +10,16 @@ Every allowance is built from three things:
 """
 
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
+from typing import Any
 from unicodedata import normalize
 
 from ..base.checks import one_of, positive_number
 from ..literal.vectors import Vector
+from .draws import changed
+
+Judge = Callable[..., None]  # (tolerance, answer, **inputs); raises the first `Fault` that it meets
 
 PRECISIONS = {"float64": (2.0**-52, 1e-5), "float32": (2.0**-23, 1e-3)}  # ε, solver
 
@@ -97,6 +101,11 @@ def insist(condition: bool) -> None:
     """For the judge of a convention, which only ever says yes or no."""
     if not condition:
         raise Fault("the convention", "the answer", "it does not follow it")
+
+
+def converted(judge: Judge, **changes: Callable[[Any], Any]) -> Judge:
+    """The judge of a convention that differs only by a change in some inputs or outputs."""
+    return lambda t, answer, **ins: judge(t, changed(answer, **changes), **changed(ins, **changes))
 
 
 def distinct(chosen: Iterable[int], available: Collection[int], rule: str, step: str) -> None:

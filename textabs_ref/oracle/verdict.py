@@ -4,8 +4,8 @@ import json
 import textwrap
 from dataclasses import dataclass, field
 
+from .draws import Values
 from .exchange import Case
-from .fields import Values
 from .tolerance import Fault
 
 LONGEST_INPUT = 600  # characters shown
@@ -76,11 +76,5 @@ class Verdict:
 
     def as_json(self) -> Values:
         fault = self.fault and {key: getattr(self.fault, key) for key in ("step", "rule", "found")}
-        case = self.case and self.case.case
-        return {
-            "passed": self.passed,
-            "outcome": self.outcome,
-            **vars(self),
-            "case": case,
-            "fault": fault,
-        }
+        summary = {"passed": self.passed, "outcome": self.outcome}
+        return summary | vars(self) | {"case": self.case and self.case.case, "fault": fault}

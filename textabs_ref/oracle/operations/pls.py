@@ -6,7 +6,6 @@ eigenvalue, and Cholesky's elimination tells whether it has.
 """
 
 import math
-from collections.abc import Sequence
 from functools import partial
 from itertools import combinations, islice
 from random import Random
@@ -15,10 +14,28 @@ from ...literal.vectors import Table, Vector, add_scaled, dot, norm, ratio, time
 from ...literal.zeng import USED_UP, nipals
 from ...numerics.matrix import Matrix
 from ...numerics.row import Row
-from ..draws import LONGEST, Draws, crossed, faint_ended, rescaled, scaled, stretched, tiled
-from ..fields import COMPONENTS, DOCUMENTS, Field, Values
-from ..operation import Cases, Operation, converted
-from ..tolerance import Fault, Tolerance, exact, insist
+from ..draws import Cases, Draws, Values, changed, faint_ended, scaled
+from ..fields import COMPONENTS, DOCUMENTS, Field
+from ..tolerance import Fault, Tolerance, converted, exact, insist
+
+SUMMARY = "partial least squares weights (Zeng et al., Eqs. 1-4)"
+CONTRACT = """
+Centre the columns of X and Y, and scale neither (for the paper's results, the caller gives Y
+unit variance first). A weight ξ is the unit vector that maximises ξᵀ XᵀY ω over unit ω. Then
+deflate X and Y on t = X ξ, and repeat. Once only rounding is left of XᵀY, stop, or give zeros:
+that is, when its norm is under a few times ε ‖X‖ ‖Y‖ (Frobenius norms, after centring and
+before any deflation). So there are at most k rows, and may be fewer if k exceeds the rank.
+
+Accepted when each weight reaches the largest covariance, and is a fixed point of NIPALS, on
+the data as deflated by your own earlier weights. So signs are free, and so are ties.
+"""
+INPUTS = {
+    "X": DOCUMENTS,
+    "Y": Field("matrix", ("documents", "classes"), "the targets"),
+    "k": COMPONENTS,
+}
+OUTPUTS = {"weights": Field("number", ("components", "terms"), "a row for each ξ")}
+SIZES = "70,000 documents or terms, 300 classes, and k = 130"
 
 RANK_RULE = "components stop, or are zero, once no covariance is left"
 
@@ -29,14 +46,13 @@ def label_sets(draws: Draws, labels: list[int]) -> list[list[int]]:
     return [[int(c == label or draws.integer(0, 4) == 0) for c in classes] for label in labels]
 
 
-def pls_cases(draws: Draws) -> Cases:
+def cases(draws: Draws) -> Cases:
     def case(documents: int, terms: int, classes: int = 3, k: int = 3) -> Values:
         Y = label_sets(draws, labels := draws.labels(documents, classes))
         return {"X": draws.documents(labels, terms), "Y": Y, "k": k}
 
     yield "label sets", case(16, 6, 3, 3)
-    one = case(10, 5, 3, 3)
-    yield "one column in Y", one | {"Y": [[i % 2] for i in range(10)]}
+    yield "one column in Y", case(10, 5, 3, 3) | {"Y": [[i % 2] for i in range(10)]}
     yield "more components than classes", case(14, 7, 2, 4)
     Y = [[0, 1], [0, 0], [0, 1]]
     yield "a constant column in Y", {"X": [[1, 0], [0, 1], [1, 1]], "Y": Y, "k": 1}
@@ -46,36 +62,33 @@ def pls_cases(draws: Draws) -> Cases:
     Y = [[1, 0], [-1, 0], [0, 1], [0, -1]]
     yield "equal covariances", {"X": [[2, 0], [-2, 0], [0, 2], [0, -2]], "Y": Y, "k": 2}
     yield "close covariances", {"X": [[8, 8], [-8, -8], [7, -7], [-7, 7]], "Y": Y, "k": 1}
-    empty = case(12, 5, 3, 2)
-    empty["X"] = [[0] * 6] + [[*row, 0] for row in empty["X"][1:]]
+    empty = changed(case(12, 5, 3, 2), X=lambda X: [[0] * 6] + [[*row, 0] for row in X[1:]])
     yield "an empty document and an unused term", empty
     for name, factor in (("tiny", 2.0**-16), ("huge", 2.0**12)):
-        plain = case(12, 5, 3, 2)
-        yield f"{name} entries", plain | {"X": scaled(plain["X"], factor)}
-    yield from tiled(case, documents=10, terms=6)
+        yield f"{name} entries", changed(case(12, 5, 3, 2), X=partial(scaled, factor=factor))
+    yield from draws.tiled(case, documents=10, terms=6)
     yield "33 classes", case(65, 12, 33, 3)
     yield "twelve components", case(64, 32, 5, 12)
     yield "rank 2, and k = 4", case(9, 5, 3, 4) | {"X": draws.low_rank(9, 5, 2)}
 
 
-def large_plss(draws: Draws) -> Cases:
+def large(draws: Draws) -> Cases:
     def case(documents: int, terms: int, classes: int = 3, k: int = 3) -> Values:
         Y = label_sets(draws, labels := draws.labels(max(documents, classes), classes))
         return {"X": draws.features(labels, terms, min(0.75, max(0.1, 9 / terms))), "Y": Y, "k": k}
 
-    yield from stretched(case, documents=(8, LONGEST), terms=(5, LONGEST), classes=(3, 300))
+    yield from draws.stretched(case, documents=8, terms=5, classes=3, most={"classes": 300})
     for part in "XY":
-        yield from rescaled(case(12, 5), part)
-    plain = case(16, 3)
-    faint = {"X": faint_ended(plain["X"], 2**-22), "Y": scaled(plain["Y"], 2**-14)}
-    yield "a faint term", plain | faint
+        yield from draws.rescaled(case(12, 5), part)
+    faint = changed(case(16, 3), X=lambda X: faint_ended(X, 2**-22), Y=lambda Y: scaled(Y, 2**-14))
+    yield "a faint term", faint
     yield "real targets", case(299, 20, k=9) | {"Y": draws.matrix(299, 6)}
     yield "one target", case(1_099, 299) | {"Y": draws.matrix(1_099, 1)}
     for shape in (299, 40), (40, 299):
         yield "rank 5, and k = 9", case(*shape, k=9) | {"X": draws.low_rank(*shape, 5)}
     yield "90 classes and 100 components", case(299, 199, 90, 100)
     yield "130 components", case(259, 299, 33, 130)
-    yield from crossed(partial(case, classes=6, k=8))
+    yield from draws.crossed(partial(case, classes=6, k=8))
 
 
 def well_placed(X: Matrix, centre: bool) -> tuple[Matrix, float]:
@@ -92,7 +105,7 @@ def well_placed(X: Matrix, centre: bool) -> tuple[Matrix, float]:
     return Matrix(rows, X.width) if shift else near, X.norm() / size
 
 
-def orthogonalised(a: Vector, basis: Sequence[Vector]) -> Vector:
+def orthogonalised(a: Vector, basis: Table) -> Vector:
     """What an orthonormal basis leaves of a. If much cancels, a second pass clears the rounding."""
     for _ in range(2):
         length = norm(a)
@@ -187,16 +200,10 @@ def only_rounding(C: Covariances, X: Matrix, Y: Matrix) -> bool:
     )
 
 
-def judge_pls(
-    tolerance: Tolerance,
-    answer: Values,
-    X: Matrix,
-    Y: Matrix,
-    k: int,
-    centre: bool = True,
-    deflation: str = "NIPALS",
+def judge(
+    tolerance: Tolerance, answer: Values, X: Matrix, Y: Matrix, k: int, method: str = "NIPALS"
 ) -> None:
-    weights = answer["weights"]
+    weights, centre = answer["weights"], method != "uncentred"
     if len(weights) > k:
         exact(len(weights), k, "there are at most k components", "the length of weights")
     if len(weights) < k:  # stopping is giving zeros
@@ -226,21 +233,21 @@ def judge_pls(
         rule = "Zeng et al., Eq. 4: ξ ∝ Xᵀu and ω ∝ Yᵀt"
         tolerance.require(residual, allowance + noise, rule, step, "ξ is no fixed point")
         scores.append(unit(orthogonalised(X.dot(xi), scores)))
-        if deflation == "NIPALS":
+        if method in ("NIPALS", "uncentred"):
             C.subtract(X.T.dot(scores[-1]), Y.T.dot(scores[-1]))
         else:
-            along = X.T.dot(scores[-1]) if deflation == "SIMPLS" else xi
+            along = X.T.dot(scores[-1]) if method == "SIMPLS" else xi
             loadings.append(unit(orthogonalised(along, loadings)))
             C.subtract(loadings[-1], C.transposed_times(loadings[-1]))
 
 
-def pls_reference(X: Table, Y: Table, k: int) -> Values:
+def reference(X: Table, Y: Table, k: int) -> Values:
     return {"weights": [pair.xi for pair in islice(nipals(X, Y, Random(0)), min(k, len(X)))]}
 
 
 def _past_the_rank(tolerance: Tolerance, answer: Values, X: Matrix, Y: Matrix, k: int) -> None:
     try:
-        judge_pls(tolerance, answer, X, Y, k)
+        judge(tolerance, answer, X, Y, k)
     except Fault as fault:
         if fault.rule != RANK_RULE:
             raise
@@ -253,48 +260,23 @@ def _rotations(tolerance: Tolerance, answer: Values, X: Matrix, Y: Matrix, k: in
     insist(all(abs(dot(s, t)) <= tolerance.solver for s, t in combinations(scores, 2)))
     for rotation in answer["weights"]:
         weights.append(orthogonalised(rotation, list(map(unit, weights))))
-    judge_pls(tolerance, {"weights": weights}, X, Y, k)
+    judge(tolerance, {"weights": weights}, X, Y, k)
 
 
 def unit_variance(A: Matrix) -> Matrix:
     return A.scale_columns([ratio(1, deviation) for deviation in A.column_deviations()])
 
 
-PLS = Operation(
-    "pls",
-    "partial least squares weights (Zeng et al., Eqs. 1-4)",
-    """
-    Centre the columns of X and Y, and scale neither (for the paper's results, the caller gives Y
-    unit variance first). A weight ξ is the unit vector that maximises ξᵀ XᵀY ω over unit ω. Then
-    deflate X and Y on t = X ξ, and repeat. Once only rounding is left of XᵀY, stop, or give zeros:
-    that is, when its norm is under a few times ε ‖X‖ ‖Y‖ (Frobenius norms, after centring and
-    before any deflation). So there are at most k rows, and may be fewer if k exceeds the rank.
-
-    Accepted when each weight reaches the largest covariance, and is a fixed point of NIPALS, on
-    the data as deflated by your own earlier weights. So signs are free, and so are ties.
-    """,
-    inputs={
-        "X": DOCUMENTS,
-        "Y": Field("matrix", ("documents", "classes"), "the targets"),
-        "k": COMPONENTS,
-    },
-    outputs={"weights": Field("number", ("components", "terms"), "a row for each ξ")},
-    sizes="70,000 documents or terms, 300 classes, and k = 130",
-    cases=pls_cases,
-    large=large_plss,
-    judge=judge_pls,
-    reference=pls_reference,
-    conventions={
-        "weights past the rank, as in scikit-learn and ikpls": _past_the_rank,
-        "rotations, not weights": _rotations,
-        "SIMPLS, which deflates XᵀY on the loadings": converted(
-            partial(judge_pls, deflation="SIMPLS"), weights=lambda rows: list(map(unit, rows))
-        ),
-        "X and Y scaled to unit variance, as in scikit-learn and ikpls": converted(
-            judge_pls, X=unit_variance, Y=unit_variance
-        ),
-        "Y scaled to unit variance": converted(judge_pls, Y=unit_variance),
-        "no centring": partial(judge_pls, centre=False),
-        "no deflation, as in scikit-learn's PLSSVD": partial(judge_pls, deflation="none"),
-    },
-)
+CONVENTIONS = {
+    "weights past the rank, as in scikit-learn and ikpls": _past_the_rank,
+    "rotations, not weights": _rotations,
+    "SIMPLS, which deflates XᵀY on the loadings": converted(
+        partial(judge, method="SIMPLS"), weights=lambda rows: list(map(unit, rows))
+    ),
+    "X and Y scaled to unit variance, as in scikit-learn and ikpls": converted(
+        judge, X=unit_variance, Y=unit_variance
+    ),
+    "Y scaled to unit variance": converted(judge, Y=unit_variance),
+    "no centring": partial(judge, method="uncentred"),
+    "no deflation, as in scikit-learn's PLSSVD": partial(judge, method="undeflated"),
+}

@@ -14,20 +14,25 @@ from ...literal.vectors import Table, Vector, add_scaled, dot, norm
 from ...literal.zeng import frobenius, svd
 from ...numerics.matrix import Matrix
 from ...numerics.svd import sparse_svd
-from ..draws import (
-    BOTH_LONG,
-    LONGEST,
-    Draws,
-    crossed,
-    faint_ended,
-    rescaled,
-    scaled,
-    stretched,
-    tiled,
-)
-from ..fields import COMPONENTS, DOCUMENTS, Field, Values
-from ..operation import Cases, Operation, converted, demand
-from ..tolerance import Fault, Tolerance, exact
+from ..draws import BOTH_LONG, Cases, Draws, Values, faint_ended, scaled
+from ..fields import COMPONENTS, DOCUMENTS, Field, demand
+from ..tolerance import Fault, Tolerance, converted, exact
+
+SUMMARY = "the truncated singular value decomposition of LSI (Zeng et al.)"
+CONTRACT = """
+The k largest singular values of X, in descending order, with their right vectors. Nothing is
+centred, and k never exceeds the shorter side of X. Values that are zero may be left out, or
+given with zeros for a vector.
+
+Accepted when the values are right, the vectors are orthonormal, and each satisfies
+Xᵀ(X v) = σ² v. So signs are free, and so is the basis where a value repeats.
+"""
+INPUTS = {"X": DOCUMENTS, "k": COMPONENTS}
+OUTPUTS = {
+    "values": Field("number", ("components",), "σ, largest first"),
+    "vectors": Field("number", ("components", "terms"), "the rows of Vᵀ"),
+}
+SIZES = "70,000 on the longer side, 770 on the shorter, and k = 300"
 
 SMALLEST = 1e-200  # of a norm; far below this, the entries themselves lose digits
 THIN, SMALL = 16, 500_000  # for Jacobi: the shorter side, or its square times the longer
@@ -42,7 +47,7 @@ def _blocks(*tables: Table) -> list[list[float]]:
     return rows
 
 
-def svd_cases(draws: Draws) -> Cases:
+def cases(draws: Draws) -> Cases:
     def case(documents: int, terms: int, k: int = 3) -> Values:
         return {"X": draws.counts(documents, terms), "k": k}
 
@@ -62,17 +67,17 @@ def svd_cases(draws: Draws) -> Cases:
     yield "all zeros", {"X": [[0, 0], [0, 0]], "k": 1}
     for name, factor in (("tiny", 2.0**-24), ("huge", 2.0**20)):
         yield f"{name} entries", {"X": scaled(draws.table(6, 4, -5, 5), factor), "k": 2}
-    yield from tiled(case, documents=5, terms=5)
+    yield from draws.tiled(case, documents=5, terms=5)
     yield "33 components of 65 by 64", case(65, 64, 33)
 
 
-def large_svds(draws: Draws) -> Cases:
+def large(draws: Draws) -> Cases:
     def case(documents: int, terms: int, k: int = 3) -> Values:
         """Where both sides are long it is sparse, and its values lie close together."""
         return {"X": draws.matrix(documents, terms, min(0.75, 5 / min(documents, terms))), "k": k}
 
-    yield from stretched(case, documents=(5, LONGEST), terms=(4, LONGEST))
-    yield from rescaled(case(12, 7, 4), "X")
+    yield from draws.stretched(case, documents=5, terms=4)
+    yield from draws.rescaled(case(12, 7, 4), "X")
     yield "a faint term", {"X": faint_ended(draws.matrix(12, 3), 2**-16), "k": 3}
     for shape in (299, 33), (33, 299):
         yield "rank 5, and k = 9", {"X": draws.low_rank(*shape, 5), "k": 9}
@@ -80,7 +85,14 @@ def large_svds(draws: Draws) -> Cases:
     yield "a large table with every value thrice", {"X": _blocks(block, block, block), "k": 9}
     yield "100 components", case(299, 1_099, 100)
     yield "259 components", case(399, 269, 259)
-    yield from crossed(lambda rows, columns: case(rows, columns, 12), [*BOTH_LONG, (775, 769)])
+    yield from draws.crossed(
+        lambda rows, columns: case(rows, columns, 12), [*BOTH_LONG, (775, 769)]
+    )
+
+
+def admit(X: Matrix, k: int) -> None:
+    demand(k <= min(X.shape), f"k must be at most {min(X.shape)}, the shorter side of X")
+    demand(not 0 < X.norm() < SMALLEST, f"X is too small: its norm is below {SMALLEST:g}")
 
 
 def jacobi(X: Table) -> list[tuple[float, Vector]]:
@@ -111,7 +123,7 @@ def singular_values(X: Matrix, k: int) -> list[float]:
     return [*found["values"], *[0.0] * k][:k]
 
 
-def judge_svd(tolerance: Tolerance, answer: Values, X: Matrix, k: int) -> None:
+def judge(tolerance: Tolerance, answer: Values, X: Matrix, k: int) -> None:
     judge_pairs(tolerance, answer, X, singular_values(X, k))
 
 
@@ -124,13 +136,11 @@ def judge_pairs(tolerance: Tolerance, answer: Values, X: Matrix, right: Vector) 
     noise = tolerance.rounding(max(X.shape), right[0] / top)  # in XᵀX, which a solver may form
     for j, sigma in enumerate(right):
         given = j < len(values)
-        got, step = values[j] if given else 0.0, f"values[{j}]"
+        got, step = (values[j], f"values[{j}]") if given else (0, f"values[{j}], which is left out")
         # An error e in σ² is an error e / (got + σ) in σ.
         allowance = tolerance.eigensolver * sigma + noise * top * (top / (abs(got) + sigma or top))
         rule = "LSI, X = U Σ Vᵀ: the values are the k largest, in descending order"
-        tolerance.close(
-            got, sigma, allowance, rule, step if given else f"{step}, which is left out"
-        )
+        tolerance.close(got, sigma, allowance, rule, step)
         if not given or (got == 0 and not any(vectors[j])):
             continue
         v, step, square = vectors[j], f"vectors[{j}]", (sigma / top) ** 2
@@ -141,6 +151,10 @@ def judge_pairs(tolerance: Tolerance, answer: Values, X: Matrix, right: Vector) 
         rule, found = "LSI, X = U Σ Vᵀ: Xᵀ(X v) = σ² v", "the two sides differ, in units of σ₁²"
         residual = norm(add_scaled(image, -square, v))
         tolerance.require(residual, tolerance.eigensolver * square + noise, rule, step, found)
+
+
+def reference(X: Table, k: int) -> Values:
+    return _answer(jacobi(X)[:k])
 
 
 def _centred(X: Matrix) -> Matrix:
@@ -157,36 +171,8 @@ def _roots(squares: Vector) -> Vector:
     return [math.sqrt(abs(x)) for x in squares]
 
 
-def admit_svd(X: Matrix, k: int) -> None:
-    demand(k <= min(X.shape), f"k must be at most {min(X.shape)}, the shorter side of X")
-    demand(not 0 < X.norm() < SMALLEST, f"X is too small: its norm is below {SMALLEST:g}")
-
-
-SVD = Operation(
-    "svd",
-    "the truncated singular value decomposition of LSI (Zeng et al.)",
-    """
-    The k largest singular values of X, in descending order, with their right vectors. Nothing is
-    centred, and k never exceeds the shorter side of X. Values that are zero may be left out, or
-    given with zeros for a vector.
-
-    Accepted when the values are right, the vectors are orthonormal, and each satisfies
-    Xᵀ(X v) = σ² v. So signs are free, and so is the basis where a value repeats.
-    """,
-    inputs={"X": DOCUMENTS, "k": COMPONENTS},
-    outputs={
-        "values": Field("number", ("components",), "σ, largest first"),
-        "vectors": Field("number", ("components", "terms"), "the rows of Vᵀ"),
-    },
-    sizes="70,000 on the longer side, 770 on the shorter, and k = 300",
-    cases=svd_cases,
-    large=large_svds,
-    judge=judge_svd,
-    reference=lambda X, k: _answer(jacobi(X)[:k]),
-    conventions={
-        "ascending order, as in SciPy's svds": converted(judge_svd, values=_back, vectors=_back),
-        "eigenvalues of XᵀX, not their roots": converted(judge_svd, values=_roots),
-        "centred columns, as in PCA": converted(judge_svd, X=_centred),
-    },
-    admit=admit_svd,
-)
+CONVENTIONS = {
+    "ascending order, as in SciPy's svds": converted(judge, values=_back, vectors=_back),
+    "eigenvalues of XᵀX, not their roots": converted(judge, values=_roots),
+    "centred columns, as in PCA": converted(judge, X=_centred),
+}

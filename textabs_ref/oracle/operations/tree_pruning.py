@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ...literal.c45 import SLACK, TIE, estimated_errors
 from ...numerics.matrix import Matrix
-from ..operation import demand
+from ..fields import demand
 from ..tolerance import Tolerance
 
 MAX_DEPTH = 500
@@ -21,12 +21,23 @@ class Question(NamedTuple):
 
 
 Tree = tuple[Question, "Tree", "Tree"] | None  # None is a leaf
-Nodes = list[tuple[Question | None, Counter[int]]]  # each before its branches, with its classes
+Node = tuple[Question | None, Counter[int]]  # with its classes. In a list, its branches follow it.
+
+
+class Rules(NamedTuple):
+    """What the conventions vary. The defaults are J48's."""
+
+    midpoints: bool = False
+    by_ratio: bool = True
+    charged: bool = True
+    raising: bool = True
 
 
 class Training:
-    def __init__(self, X: Matrix, y: list[int]) -> None:
-        self.X, self.y = X, y
+    """The data that a tree is judged on, by which rules, and how strictly."""
+
+    def __init__(self, X: Matrix, y: list[int], rules: Rules, tolerance: Tolerance) -> None:
+        self.X, self.y, self.rules, self.tolerance = X, y, rules, tolerance
         self.column = cache(lambda attribute: X.T.rows[attribute].tolist(len(y)))
 
     def counts(self, cases: Sequence[int]) -> Counter[int]:
@@ -45,7 +56,7 @@ def leaf_estimate(counts: Counter[int]) -> float:
     return estimated_errors(counts.total(), training_errors(counts))
 
 
-def collapsed(nodes: Nodes) -> Tree:
+def collapsed(nodes: list[Node]) -> Tree:
     """The tree, with a leaf for each subtree that corrects no training error."""
     stack: list[tuple[Tree, int, int]] = []  # subtrees, with their errors and their depths
     for question, counts in reversed(nodes):
@@ -61,9 +72,7 @@ def collapsed(nodes: Nodes) -> Tree:
     return tree
 
 
-def preorder(
-    tree: Tree, cases: Sequence[int], training: Training
-) -> Iterator[tuple[Question | None, Counter[int]]]:
+def preorder(tree: Tree, cases: Sequence[int], training: Training) -> Iterator[Node]:
     """Each node's question, and the classes of the cases that reach it."""
     stack = [(tree, cases)]
     while stack:
@@ -74,18 +83,16 @@ def preorder(
             stack += [(tree[2], right), (tree[1], left)]
 
 
-def prunings(
-    tree: Tree, cases: Sequence[int], training: Training, tolerance: Tolerance, raising: bool
-) -> dict[Tree, float]:
+def prunings(tree: Tree, cases: Sequence[int], training: Training) -> dict[Tree, float]:
     """The possible results, with their estimated errors."""
     as_leaf = leaf_estimate(training.counts(cases))
     if tree is None:
         return {None: as_leaf}
     question, left, right = tree
-    doubt = tolerance.rounding(1, len(cases)) + 2 * TIE
+    doubt, raising = training.tolerance.rounding(1, len(cases)) + 2 * TIE, training.rules.raising
     sides = training.sides(question, cases)
-    lefts = prunings(left, sides[0], training, tolerance, raising)
-    rights = prunings(right, sides[1], training, tolerance, raising)
+    lefts = prunings(left, sides[0], training)
+    rights = prunings(right, sides[1], training)
     demand(len(lefts) * len(rights) <= MAX_TREES, f"ties allow over {MAX_TREES:,} pruned trees")
     results: dict[Tree, float] = {}
     for left, right in product(lefts, rights):
@@ -100,7 +107,7 @@ def prunings(
             if for_leaf >= -doubt:
                 results[None] = as_leaf
             if for_leaf < doubt and for_branch >= -doubt and raising:
-                results |= prunings(branch, cases, training, tolerance, raising)
+                results |= prunings(branch, cases, training)
             if for_leaf < doubt and for_branch < doubt:
                 results[question, left, right] = as_tree
     return results

@@ -7,7 +7,7 @@ the mean gain. A choice is a fault only if no such reading allows it.
 import math
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
@@ -19,42 +19,28 @@ from ..tolerance import Fault, Tolerance
 from .tree_pruning import Question, Training
 
 
-class Split(NamedTuple):
-    below: float  # the values on either side of the cut
+class Cut(NamedTuple):
+    below: float  # the values on either side of it
     above: float
     gain: float
-    gain_ratio: float
-
-
-def threshold(split: Split, line: Vector) -> float:
-    """Of an attribute's sorted values, the line, only those within the cut need be looked at."""
-    within = line[bisect_left(line, split.below) : bisect_left(line, split.above)]
-    return c45.threshold(split.below, split.above, within)
-
-
-class Rules(NamedTuple):
-    """What the conventions vary."""
-
-    threshold: Callable[[Split, Vector], float] = threshold
-    by_ratio: bool = True
-    charged: bool = True
-
-
-J48 = Rules()
-
-
-class Cut(NamedTuple):
-    split: Split
     divisor: float  # of the gain, in the gain ratio
 
 
-def admissible_cuts(cases: Sequence[int], training: Training, rules: Rules) -> dict[int, list[Cut]]:
+def threshold(cut: Cut, line: Vector, training: Training) -> float:
+    """Of an attribute's sorted values, the line, only those within the cut need be looked at."""
+    if training.rules.midpoints:
+        return (cut.below + cut.above) / 2
+    within = line[bisect_left(line, cut.below) : bisect_left(line, cut.above)]
+    return c45.threshold(cut.below, cut.above, within)
+
+
+def admissible_cuts(cases: Sequence[int], training: Training) -> dict[int, list[Cut]]:
     """For each attribute that has any."""
     labels, n = [training.y[i] for i in cases], len(cases)
     if len(set(labels)) == 1:
         return {}
     totals, least = Counter(labels), c45.least_side(n, len(set(training.y)))
-    found = {}
+    found: dict[int, list[Cut]] = {}
     for attribute, column in enumerate(training.X[cases].T):
         if not column.values:
             continue
@@ -68,14 +54,11 @@ def admissible_cuts(cases: Sequence[int], training: Training, rules: Rules) -> d
             left = [count + at_value[below][c] for count, c in zip(left, totals)]
             if below + GAP < above and least <= sum(left) <= n - least:
                 tables.append((below, above, left, [totals[c] - x for x, c in zip(left, totals)]))
-        cuts = []
         for below, above, *table in tables:
-            charge = math.log2(len(tables)) / n if rules.charged else 0.0
-            gain = c45.gain(*table) - charge
-            divisor = c45.info([sum(side) for side in table]) if rules.by_ratio else 1
-            cuts.append(Cut(Split(below, above, gain, gain / divisor), divisor))
-        if cuts:
-            found[attribute] = cuts
+            charge = math.log2(len(tables)) / n if training.rules.charged else 0.0
+            divisor = c45.info([sum(side) for side in table]) if training.rules.by_ratio else 1
+            cut = Cut(below, above, c45.gain(*table) - charge, divisor)
+            found.setdefault(attribute, []).append(cut)
     return found
 
 
@@ -85,28 +68,21 @@ def _noise(tolerance: Tolerance, cases: Sequence[int]) -> float:
 
 
 def _best_gains(cuts: dict[int, list[Cut]]) -> dict[int, float]:
-    return {attribute: max(cut.split.gain for cut in own) for attribute, own in cuts.items()}
+    return {attribute: max(cut.gain for cut in own) for attribute, own in cuts.items()}
 
 
-def judge_leaf(
-    tolerance: Tolerance, cases: Sequence[int], training: Training, rules: Rules, step: str
-) -> None:
-    for attribute, gain in _best_gains(admissible_cuts(cases, training, rules)).items():
+def judge_leaf(cases: Sequence[int], training: Training, step: str) -> None:
+    tolerance = training.tolerance
+    for attribute, gain in _best_gains(admissible_cuts(cases, training)).items():
         found = f"this is a leaf, but attribute {attribute} gains {gain:.6g}"
         rule = "C4.5 splits a node if some attribute has a positive gain"
         tolerance.require(gain, 2 * TIE + _noise(tolerance, cases), rule, step, found)
 
 
-def judge_split(
-    tolerance: Tolerance,
-    asked: Question,
-    cases: Sequence[int],
-    training: Training,
-    rules: Rules,
-    step: str,
-) -> Question:
+def judge_split(asked: Question, cases: Sequence[int], training: Training, step: str) -> Question:
     """The question, with its threshold freed of rounding."""
-    cuts, noise = admissible_cuts(cases, training, rules), _noise(tolerance, cases)
+    tolerance = training.tolerance
+    cuts, noise = admissible_cuts(cases, training), _noise(tolerance, cases)
     gains, tie, j = _best_gains(cuts), TIE + 2 * noise, asked.attribute
     if gains.get(j, -1) < TIE - noise:
         rule = "C4.5 splits only on an admissible cut with a positive gain"
@@ -114,13 +90,13 @@ def judge_split(
         raise Fault(rule, step, f"it splits on attribute {j}, and {found}")
 
     line = sorted(training.column(j))
-    cut = min(cuts[j], key=lambda cut: abs(rules.threshold(cut.split, line) - asked.threshold))
-    right = rules.threshold(cut.split, line)
+    cut = min(cuts[j], key=lambda cut: abs(threshold(cut, line, training) - asked.threshold))
+    right = threshold(cut, line, training)
     rule = "C4.5's threshold is the last value in X not above the midpoint of an admissible cut"
     tolerance.close(asked.threshold, right, tolerance.rounding(1, abs(right)), rule, step)
     rule = "an attribute offers its cut of highest gain"
-    found = f"this cut of attribute {j} gains {cut.split.gain:.6g}, and its best {gains[j]:.6g}"
-    tolerance.require(gains[j] - cut.split.gain, tie, rule, step, found)
+    found = f"this cut of attribute {j} gains {cut.gain:.6g}, and its best {gains[j]:.6g}"
+    tolerance.require(gains[j] - cut.gain, tie, rule, step, found)
 
     # Doubtful offers gain next to nothing, so they can only lower the mean.
     sure = {attribute: gain for attribute, gain in gains.items() if gain >= TIE + tie}
@@ -131,9 +107,9 @@ def judge_split(
     tolerance.require(lowest_mean - NEARLY - gains[j], tie, rule, step, found)
     for other, gain in sure.items():
         if gain >= highest_mean - NEARLY + tie:
-            tied = (rival for rival in cuts[other] if rival.split.gain >= gain - tie)
-            rival = min(tied, key=lambda rival: rival.split.gain_ratio)
-            own, theirs = cut.split.gain_ratio, rival.split.gain_ratio
+            tied = (rival for rival in cuts[other] if rival.gain >= gain - tie)
+            rival = min(tied, key=lambda rival: rival.gain / rival.divisor)
+            own, theirs = cut.gain / cut.divisor, rival.gain / rival.divisor
             found = f"attribute {j} has the ratio {own:.6g}, and attribute {other} {theirs:.6g}"
             allowance = TIE + noise / cut.divisor + noise / rival.divisor
             tolerance.require(theirs - own, allowance, rule, step, found)

@@ -1,34 +1,61 @@
 """c45: each split must be a best one, and the pruning must follow from the candidate's own tree."""
 
 from collections import Counter
-from collections.abc import Sequence
 from functools import partial
 from itertools import product
 
 from ...literal import c45
-from ...literal.vectors import Table
+from ...literal.vectors import Table, Vector
 from ...numerics.matrix import Matrix
-from ..draws import BLOCK_SIZES, LONGEST, Draws, crossed, rescaled, stretched
-from ..fields import DOCUMENTS, LABELS, RAGGED, Field, Values
-from ..operation import Cases, Operation
+from ..draws import LONGEST, Cases, Draws, Values, changed
+from ..fields import DOCUMENTS, LABELS, RAGGED, Field
 from ..tolerance import Fault, Tolerance, exact, insist
-from .tree_pruning import Nodes, Question, Training, collapsed, preorder, prunings
-from .tree_splits import J48, Rules, judge_leaf, judge_split
+from .tree_pruning import Node, Question, Rules, Training, collapsed, preorder, prunings
+from .tree_splits import judge_leaf, judge_split
 
-Listing = Sequence[Sequence[float]]
+_TREE = "[attribute, threshold] for a split, [-1, class] for a leaf"
+
+SUMMARY = "the C4.5 decision tree, release 8, as in WEKA's J48 (Zeng et al.)"
+CONTRACT = """
+A node of n cases is a leaf if it is pure, n < 4, or no attribute makes an offer. A cut is
+admissible between values more than 1e-5 apart, with at least n / classes / 10 cases on each
+side (not rounded, but kept from 2 to 25). An attribute offers its cut of highest gain, in bits,
+less log2(its admissible cuts) / n, if that leaves 1e-6. Among the offers within 1e-3 of their
+mean gain or above it, the best gain ratio wins: that charged gain over the entropy of the
+sides' sizes. `classes` counts those in all of y. The threshold is that attribute's largest
+value, in any row of X, that is not above the cut's midpoint; left is <=.
+
+Then collapse each subtree that makes no fewer training errors than a leaf. Prune from the
+leaves up, at confidence 0.25: to a leaf if its estimated errors are at most 0.1 above both the
+subtree's and the larger branch's; else to that branch, which is pruned again, if its own are at
+most 0.1 above the subtree's.
+A leaf of n cases, e of them wrong, is estimated to err n (1 - 0.25^(1/n)) times if e = 0, and
+otherwise n (f + z²/2n + z √(f (1 - f)/n + z²/4n²)) / (1 + z²/n) times, with f = (e + ½) / n
+and z = 0.6744897501960817. A subtree's estimate is the sum of its leaves'; a branch's is taken
+with all the node's cases sent down it, and each leaf predicting its largest class.
+
+A tree is a list: a node, all of its left branch, all of its right. Accepted when each choice is
+a best one, given your own earlier choices. Ties may go any way.
+"""
+INPUTS = {"X": DOCUMENTS, "y": LABELS}
+OUTPUTS = {
+    "grown": Field("number", (RAGGED, "2"), f"before collapsing and pruning: {_TREE}"),
+    "pruned": Field("number", (RAGGED, "2"), "the finished tree, likewise", optional=True),
+}
+SIZES = "70,000 documents or terms, 300 classes, and trees 300 levels deep"
 
 LEAF = -1
 SHAPE = "a tree lists each node, then its left branch, then its right"
 
 
-def c45_cases(draws: Draws) -> Cases:
+def cases(draws: Draws) -> Cases:
     def case(documents: int, terms: int, classes: int, most: int = 4) -> Values:
         y = draws.labels(documents, classes)
         X = draws.documents(y, terms, most)
         noisy = [c if draws.integer(0, 5) else draws.integer(0, classes - 1) for c in y]
         return {"X": X, "y": noisy}
 
-    def column(values: Sequence[float], y: str) -> Values:
+    def column(values: Vector, y: str) -> Values:
         return {"X": [[x] for x in values], "y": list(map(int, y))}
 
     yield "three classes", case(48, 5, 3)
@@ -40,21 +67,16 @@ def c45_cases(draws: Draws) -> Cases:
     yield "values too close to cut", column([0, 0, 0, 2**-20, 2**-20, 2**-20], "000111")
     yield "two rare cases among 64", column(range(64), "11" + "0" * 62)
     yield "a split that corrects no error", column([0] * 10 + [1] * 10, "0" * 16 + "1" * 4)
-    twins = case(24, 2, 2)
-    yield "equal attributes", twins | {"X": [[*row, 0, *row] for row in twins["X"]]}
-    signed = case(40, 3, 2, most=20)
-    signed["X"] = [[(x - 9) / 8 for x in row] for row in signed["X"]]
+    yield "equal attributes", changed(case(24, 2, 2), X=lambda X: [[*row, 0, *row] for row in X])
+    signed = changed(case(40, 3, 2, most=20), X=lambda X: [[(x - 9) / 8 for x in row] for row in X])
     yield "negative fractions", signed
-    for size in BLOCK_SIZES:
-        yield f"{size} documents", case(size, 6, 3, most=2)
-    for size in BLOCK_SIZES[2::3]:
-        yield f"{size} terms", case(12, size, 2)
-    for classes in (2, 3, 4):
-        yield f"{classes} classes and much to prune", case(150, 8, classes, most=1)
+    yield from draws.sized("documents", lambda size: case(size, 6, 3, most=2))
+    yield from draws.sized("terms", lambda size: case(12, size, 2), (33, 65, 257))
+    yield from draws.sized("classes and much to prune", partial(case, 150, 8, most=1), (2, 3, 4))
     yield "26 rare cases among 600", column(range(600), "1" * 26 + "0" * 574)
 
 
-def large_trees(draws: Draws) -> Cases:
+def large(draws: Draws) -> Cases:
     def case(documents: int, terms: int, classes: int = 3, noise: float = 0.1) -> Values:
         """The last two terms tell the class. Of the others, about nine have any entries.
 
@@ -72,8 +94,10 @@ def large_trees(draws: Draws) -> Cases:
             row[j] = values[start + draws.integer(0, span + span // 4)] / 1024
         return {"X": X, "y": y}
 
-    yield from stretched(case, documents=(24, 4_200), terms=(3, 4_200))
-    yield from rescaled(case(40, 3), "X")
+    yield from draws.stretched(
+        case, documents=24, terms=3, most={"documents": 4_200, "terms": 4_200}
+    )
+    yield from draws.rescaled(case(40, 3), "X")
     yield "69,997 terms", case(8, LONGEST, 2, noise=0)
     yield "69,997 documents", case(LONGEST, 2, 2, noise=0.01)
     y = [int(i > 2**16 + 99) for i in range(LONGEST)]
@@ -87,39 +111,32 @@ def large_trees(draws: Draws) -> Cases:
     marks = [j for j in range(259) for _ in range(2)] + [-1] * 40
     X = [[int(j == mark) for j in range(259)] for mark in marks]
     yield "259 levels", {"X": X, "y": [0 if mark < 0 else 1 + mark % 29 for mark in marks]}
-    yield from crossed(case, [(1_099, 545)])
+    yield from draws.crossed(case, [(1_099, 545)])
 
 
-def judge_c45(
-    tolerance: Tolerance,
-    answer: Values,
-    X: Matrix,
-    y: list[int],
-    rules: Rules = J48,
-    raising: bool = True,
-) -> None:
-    training, everyone = Training(X, y), range(len(y))
-    grown = judge_growth(tolerance, answer["grown"], training, rules)
+def judge(tolerance: Tolerance, answer: Values, X: Matrix, y: list[int], **rules: bool) -> None:
+    training, everyone = Training(X, y, Rules(**rules), tolerance), range(len(y))
+    grown = judge_growth(answer["grown"], training)
     if "pruned" in answer:
-        possible = prunings(collapsed(grown), everyone, training, tolerance, raising)
+        possible = prunings(collapsed(grown), everyone, training)
         listings = [list(preorder(tree, everyone, training)) for tree in possible]
         judge_pruning(tolerance, answer["pruned"], listings)
 
 
-def judge_growth(tolerance: Tolerance, nodes: Listing, training: Training, rules: Rules) -> Nodes:
+def judge_growth(nodes: Table, training: Training) -> list[Node]:
     stack = [list(range(len(training.y)))]  # the cases at each branch that is still to come
-    grown: Nodes = []
+    grown: list[Node] = []
     for i, (attribute, value) in enumerate(nodes):
         if not stack:
             raise Fault(SHAPE, f"grown[{i}]", "the tree is complete before this node")
         cases, question = stack.pop(), None
         step = f"grown[{i}], with {len(cases)} documents"
         if attribute == LEAF:
-            judge_leaf(tolerance, cases, training, rules, step)
+            judge_leaf(cases, training, step)
             judge_class(value, training.counts(cases), step)
         elif attribute in range(training.X.width):
             asked = Question(int(attribute), value)
-            question = judge_split(tolerance, asked, cases, training, rules, step)
+            question = judge_split(asked, cases, training, step)
             stack += reversed(training.sides(question, cases))
         else:
             raise Fault(SHAPE, step, f"there is no attribute {attribute:g}")
@@ -134,7 +151,7 @@ def judge_class(label: float, counts: Counter[int], step: str) -> None:
         raise Fault("a leaf predicts a largest class", step, found)
 
 
-def judge_pruning(tolerance: Tolerance, nodes: Listing, listings: list[Nodes]) -> None:
+def judge_pruning(tolerance: Tolerance, nodes: Table, listings: list[list[Node]]) -> None:
     """The nodes must follow one of the listings to its end."""
     rule = "C4.5's pruning: a leaf, or else the larger branch, if its estimated errors are no worse"
 
@@ -163,7 +180,7 @@ def listed(tree: c45.Tree) -> list[list[float]]:
     return [[tree.attribute, tree.threshold], *listed(tree.left), *listed(tree.right)]
 
 
-def c45_reference(X: Table, y: list[int]) -> Values:
+def reference(X: Table, y: list[int]) -> Values:
     cases = list(zip(X, y))
     grown = c45.grow(cases, cases)
     return {"grown": listed(grown), "pruned": listed(c45.prune(c45.collapse(grown, cases), cases))}
@@ -171,7 +188,7 @@ def c45_reference(X: Table, y: list[int]) -> Values:
 
 def _cart(tolerance: Tolerance, answer: Values, X: Matrix, y: list[int]) -> None:
     """Midpoints, and splits until every leaf is pure or its rows are all alike."""
-    training, stack = Training(X, y), [list(range(len(y)))]
+    training, stack = Training(X, y, Rules(), tolerance), [list(range(len(y)))]
     for attribute, value in answer["grown"]:
         insist(bool(stack and stack[-1]) and attribute in range(LEAF, X.width))
         cases = stack.pop()
@@ -183,51 +200,10 @@ def _cart(tolerance: Tolerance, answer: Values, X: Matrix, y: list[int]) -> None
     insist(not stack)
 
 
-_TREE = "[attribute, threshold] for a split, [-1, class] for a leaf"
-
-C45 = Operation(
-    "c45",
-    "the C4.5 decision tree, release 8, as in WEKA's J48 (Zeng et al.)",
-    """
-    A node of n cases is a leaf if it is pure, n < 4, or no attribute makes an offer. A cut is
-    admissible between values more than 1e-5 apart, with at least n / classes / 10 cases on each
-    side (not rounded, but kept from 2 to 25). An attribute offers its cut of highest gain, in bits,
-    less log2(its admissible cuts) / n, if that leaves 1e-6. Among the offers within 1e-3 of their
-    mean gain or above it, the best gain ratio wins: that charged gain over the entropy of the
-    sides' sizes. `classes` counts those in all of y. The threshold is that attribute's largest
-    value, in any row of X, that is not above the cut's midpoint; left is <=.
-
-    Then collapse each subtree that makes no fewer training errors than a leaf. Prune from the
-    leaves up, at confidence 0.25: to a leaf if its estimated errors are at most 0.1 above both the
-    subtree's and the larger branch's; else to that branch, which is pruned again, if its own are at
-    most 0.1 above the subtree's.
-    A leaf of n cases, e of them wrong, is estimated to err n (1 - 0.25^(1/n)) times if e = 0, and
-    otherwise n (f + z²/2n + z √(f (1 - f)/n + z²/4n²)) / (1 + z²/n) times, with f = (e + ½) / n
-    and z = 0.6744897501960817. A subtree's estimate is the sum of its leaves'; a branch's is taken
-    with all the node's cases sent down it, and each leaf predicting its largest class.
-
-    A tree is a list: a node, all of its left branch, all of its right. Accepted when each choice is
-    a best one, given your own earlier choices. Ties may go any way.
-    """,
-    inputs={"X": DOCUMENTS, "y": LABELS},
-    outputs={
-        "grown": Field("number", (RAGGED, "2"), f"before collapsing and pruning: {_TREE}"),
-        "pruned": Field("number", (RAGGED, "2"), "the finished tree, likewise", optional=True),
-    },
-    sizes="70,000 documents or terms, 300 classes, and trees 300 levels deep",
-    cases=c45_cases,
-    large=large_trees,
-    judge=judge_c45,
-    reference=c45_reference,
-    conventions={
-        "thresholds at the midpoint": partial(
-            judge_c45, rules=Rules(lambda split, _: (split.below + split.above) / 2)
-        ),
-        "gain, not gain ratio": partial(judge_c45, rules=Rules(by_ratio=False)),
-        "no charge for the number of cuts, as before release 8": partial(
-            judge_c45, rules=Rules(charged=False)
-        ),
-        "no subtree raising": partial(judge_c45, raising=False),
-        "grown until every leaf is pure, as in scikit-learn's CART": _cart,
-    },
-)
+CONVENTIONS = {
+    "thresholds at the midpoint": partial(judge, midpoints=True),
+    "gain, not gain ratio": partial(judge, by_ratio=False),
+    "no charge for the number of cuts, as before release 8": partial(judge, charged=False),
+    "no subtree raising": partial(judge, raising=False),
+    "grown until every leaf is pure, as in scikit-learn's CART": _cart,
+}

@@ -4,6 +4,7 @@ import heapq
 import math
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import Any
 
 from ...literal import knn
 from ...literal.vectors import Table, Vector, add_scaled, argmax, unit
@@ -11,24 +12,48 @@ from ...numerics.matrix import Matrix
 from ...numerics.row import Row
 from ..draws import (
     BLOCK_SIZES,
-    LONGEST,
+    Cases,
     Draws,
-    crossed,
+    Values,
+    changed,
     faint_ended,
     heavy_ended,
-    rescaled,
     scaled,
     single,
-    stretched,
 )
-from ..fields import LABELS, RAGGED, Field, Values
-from ..operation import Cases, Operation, demand
+from ..fields import LABELS, RAGGED, Field, demand
 from ..tolerance import Tolerance, exact
 
-Similarities = Callable[[Matrix, Matrix], Iterator[Vector]]
+SUMMARY = "k nearest neighbours by cosine, with weighted votes (Zeng et al., section 3.2)"
+CONTRACT = """
+A query's neighbours are the k rows of X with the largest cosine. Each votes for its class with
+its cosine as the weight. A zero row has cosine 0, and a negative cosine counts as 0.
+
+Accepted when the neighbours are nearest ones, and the prediction wins the vote among them. Ties
+at the k-th place may be broken or all kept, rows with no vote may be left out, and a tied vote
+may go any way. If nobody votes, any class will do. The classes are 0 to the largest label,
+whether or not each occurs, and `shares` has a column for each.
+"""
+INPUTS = {
+    "X": Field("matrix", ("documents", "terms"), "the training documents"),
+    "labels": LABELS,
+    "queries": Field("matrix", ("queries", "terms"), "the documents to classify"),
+    "k": Field("size", (), "how many neighbours; it may exceed the documents"),
+}
+OUTPUTS = {
+    "neighbours": Field("count", ("queries", RAGGED), "row numbers in X, in any order"),
+    "predictions": Field("count", ("queries",), "a class for each query"),
+    "shares": Field(
+        "number", ("queries", "classes"), "of the vote; zeros if there is none", optional=True
+    ),
+}
+SIZES = "70,000 documents, terms or queries, 1,100 classes, and k = 4,200"
+
+Nearness = Callable[[Matrix, Matrix], Iterator[Vector]]  # of each query to each row of X
+Vote = Callable[[float], float] | None  # a neighbour's weight, from its cosine; None is not judged
 
 
-def knn_cases(draws: Draws) -> Cases:
+def cases(draws: Draws) -> Cases:
     def case(documents: int, terms: int, k: int, queries: int = 6) -> Values:
         labels = draws.labels(documents, 3)
         X, asked = draws.documents(labels, terms), draws.counts(queries, terms)
@@ -50,8 +75,7 @@ def knn_cases(draws: Draws) -> Cases:
     yield "empty documents", small(X, [0, 1, 0, 2], [[1, 0, 0], [0, 0, 0]], 1)
     yield "negative cosines", small([[1, 1], [-4, 1], [1, 3], [-5, 0]], [0, 0, 1, 0], [[1, 0]], 4)
     yield "k above the number of documents", case(4, 3, 7)
-    tiny = case(12, 4, 3)
-    yield "tiny rows", tiny | {"X": scaled(tiny["X"][:6], 2.0**-30) + tiny["X"][6:]}
+    yield "tiny rows", changed(case(12, 4, 3), X=lambda X: scaled(X[:6], 2.0**-30) + X[6:])
     for size in BLOCK_SIZES:
         edge = case(size, 6, 5)
         yield f"{size} documents", edge | {"queries": [*edge["queries"], edge["X"][-1]]}
@@ -60,7 +84,7 @@ def knn_cases(draws: Draws) -> Cases:
     yield "257 queries", case(10, 4, 3, queries=257)
 
 
-def large_knns(draws: Draws) -> Cases:
+def large(draws: Draws) -> Cases:
     def case(documents: int, terms: int, queries: int = 8, classes: int = 3, k: int = 3) -> Values:
         """The last document is among the queries, so it is someone's nearest."""
         labels = draws.labels(max(documents, classes), classes)
@@ -75,11 +99,12 @@ def large_knns(draws: Draws) -> Cases:
             plain[name] = [single(add_scaled(centre, 2**-12, row)) for row in plain[name]]
         return plain
 
-    axes = {"documents": (7, LONGEST), "terms": (6, LONGEST), "queries": (6, LONGEST)}
-    yield from stretched(case, **axes, classes=(3, 1_100))
+    yield from draws.stretched(
+        case, documents=7, terms=6, queries=6, classes=3, most={"classes": 1_100}
+    )
     for part in ("X", "queries"):
-        yield from rescaled(case(20, 6), part)
-    yield from crossed(huddled, [(40, 6), (4_199, 9)])
+        yield from draws.rescaled(case(20, 6), part)
+    yield from draws.crossed(huddled, [(40, 6), (4_199, 9)])
     faint = {"X": faint_ended(draws.matrix(20, 3), 2**-30), "queries": [[0, 0, 1], [0, 0, -1]]}
     yield "tiny cosines", case(20, 3) | faint
     plain = case(16_999, 6, k=299)
@@ -91,7 +116,11 @@ def large_knns(draws: Draws) -> Cases:
     yield "k = 4,199 of 1,099", case(1_099, 6, k=4_199)
     yield "many ties", case(4_199, 3, k=100) | {"X": draws.counts(4_199, 3, most=2)}
     yield "1,099 queries of 1,099 documents", case(1_099, 5, 1_099, k=10)
-    yield from crossed(partial(case, k=30))
+    yield from draws.crossed(partial(case, k=30))
+
+
+def admit(labels: list[int], **_: Any) -> None:
+    demand(max(labels) < 10_000, "labels must be class numbers below 10,000")
 
 
 def products(X: Matrix, queries: Matrix) -> Iterator[Vector]:
@@ -101,11 +130,12 @@ def products(X: Matrix, queries: Matrix) -> Iterator[Vector]:
         yield [max(0.0, x) for x in row]
 
 
+def _at_unit_length(X: Matrix) -> Matrix:
+    return Matrix((Row(row.columns, unit(row.values)) for row in X), X.width)
+
+
 def cosines(X: Matrix, queries: Matrix) -> Iterator[Vector]:
-    X, queries = (
-        Matrix((Row(r.columns, unit(r.values)) for r in A), A.width) for A in (X, queries)
-    )
-    return products(X, queries)
+    return products(_at_unit_length(X), _at_unit_length(queries))
 
 
 def may_be_positive(a: Row, b: Row, noise: float) -> bool:
@@ -115,18 +145,12 @@ def may_be_positive(a: Row, b: Row, noise: float) -> bool:
     return sum(terms) > -noise * sum(map(abs, terms))
 
 
-def judge_knn(
-    tolerance: Tolerance,
-    answer: Values,
-    X: Matrix,
-    labels: list[int],
-    queries: Matrix,
-    k: int,
-    similarities: Similarities = cosines,
-    vote: Callable[[float], float] | None = lambda cosine: cosine,
+def judge(
+    tolerance: Tolerance, answer: Values, by: Nearness = cosines, vote: Vote = float, **inputs: Any
 ) -> None:
+    X, labels, queries, k = (inputs[name] for name in INPUTS)
     noise, classes = tolerance.rounding(X.width), range(max(labels) + 1)
-    for q, (scores, chosen) in enumerate(zip(similarities(X, queries), answer["neighbours"])):
+    for q, (scores, chosen) in enumerate(zip(by(X, queries), answer["neighbours"])):
         rule, step = "Zeng et al., section 3.2: the k largest cosines", f"neighbours[{q}]"
         tolerance.best_of(chosen, scores, 2 * noise, rule, step)
         ranked = [*heapq.nlargest(max(k, len(chosen)), scores), 0.0]
@@ -151,56 +175,20 @@ def judge_knn(
         tolerance.best_of([answer["predictions"][q]], shares, allowance, rule, f"predictions[{q}]")
 
 
-def knn_reference(X: Table, labels: list[int], queries: Table, k: int) -> Values:
+def reference(X: Table, labels: list[int], queries: Table, k: int) -> Values:
     neighbours = [knn.neighbours(X, query, k) for query in queries]
     shares = [knn.vote_shares(near, labels) for near in neighbours]
     predictions = list(map(argmax, shares))
     return {"neighbours": list(map(list, neighbours)), "predictions": predictions, "shares": shares}
 
 
-def _nearness(X: Matrix, queries: Matrix) -> Iterator[Vector]:
+def _euclidean(X: Matrix, queries: Matrix) -> Iterator[Vector]:
     return ([1 / (1 + query.distance(row)) for row in X] for query in queries)
 
 
-KNN = Operation(
-    "knn",
-    "k nearest neighbours by cosine, with weighted votes (Zeng et al., section 3.2)",
-    """
-    A query's neighbours are the k rows of X with the largest cosine. Each votes for its class with
-    its cosine as the weight. A zero row has cosine 0, and a negative cosine counts as 0.
-
-    Accepted when the neighbours are nearest ones, and the prediction wins the vote among them. Ties
-    at the k-th place may be broken or all kept, rows with no vote may be left out, and a tied vote
-    may go any way. If nobody votes, any class will do. The classes are 0 to the largest label,
-    whether or not each occurs, and `shares` has a column for each.
-    """,
-    inputs={
-        "X": Field("matrix", ("documents", "terms"), "the training documents"),
-        "labels": LABELS,
-        "queries": Field("matrix", ("queries", "terms"), "the documents to classify"),
-        "k": Field("size", (), "how many neighbours; it may exceed the documents"),
-    },
-    outputs={
-        "neighbours": Field("count", ("queries", RAGGED), "row numbers in X, in any order"),
-        "predictions": Field("count", ("queries",), "a class for each query"),
-        "shares": Field(
-            "number", ("queries", "classes"), "of the vote; zeros if there is none", optional=True
-        ),
-    },
-    sizes="70,000 documents, terms or queries, 1,100 classes, and k = 4,200",
-    cases=knn_cases,
-    large=large_knns,
-    judge=judge_knn,
-    reference=knn_reference,
-    conventions={
-        "unweighted votes, as in scikit-learn": partial(judge_knn, vote=lambda cosine: 1.0),
-        "votes weighted by 1 / distance": partial(judge_knn, vote=lambda c: 1 / max(1 - c, 1e-15)),
-        "Euclidean distance, as in scikit-learn and WEKA": partial(
-            judge_knn, similarities=_nearness, vote=None
-        ),
-        "dot products, not cosines": partial(judge_knn, similarities=products, vote=None),
-    },
-    admit=lambda labels, **_: demand(
-        max(labels) < 10_000, "labels must be class numbers below 10,000"
-    ),
-)
+CONVENTIONS = {
+    "unweighted votes, as in scikit-learn": partial(judge, vote=lambda cosine: 1.0),
+    "votes weighted by 1 / distance": partial(judge, vote=lambda c: 1 / max(1 - c, 1e-15)),
+    "Euclidean distance, as in scikit-learn and WEKA": partial(judge, by=_euclidean, vote=None),
+    "dot products, not cosines": partial(judge, by=products, vote=None),
+}

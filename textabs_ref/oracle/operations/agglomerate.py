@@ -3,35 +3,40 @@
 import heapq
 import math
 from array import array
-from collections.abc import Sequence
 from functools import partial
 
-from ...literal.caragea import (
-    ClassCounts,
-    Cost,
-    agglomerate,
-    class_context,
-    js_divergence,
-    merge_cost,
-)
-from ...literal.vectors import add_scaled
-from ..draws import BLOCK_SIZES, LONGEST, Draws, scaled, stretched
-from ..fields import Field, Values
-from ..operation import Cases, Operation, demand
+from ...literal.caragea import Cost, agglomerate, class_context, js_divergence, merge_cost
+from ...literal.vectors import Table, Vector, add_scaled
+from ..draws import BLOCK_SIZES, Cases, Draws, Values, scaled
+from ..fields import Field, demand
 from ..tolerance import Tolerance, distinct, exact
-
-MAX_WORDS = 5_000  # a replay works out Eq. 4 about n² times
-MAX_LITERAL_WORDS = 1_000  # the literal code compares about n³ / 6 pairs
 
 MERGES = Field("count", ("merges", "2"), "the two nodes of each merge, first merge first")
 NUMBERING = "words are nodes 0 to n - 1, merge i makes node n + i, and a node merges once"
+
+SUMMARY = "the abstraction hierarchy (Caragea et al., Eqs. 2-4)"
+CONTRACT = """
+Merge the pair of nodes with the least (p(a) + p(b)) · JS_π(p(C|a), p(C|b)) until one is left.
+p(a) is a's share of all tokens, π is in proportion p(a) : p(b), and merging adds the counts. A
+word that never occurs merges for nothing. As in SciPy's linkage, the n words are nodes 0 to
+n - 1, and merge i makes node n + i.
+
+Accepted when each merge, replayed on your own earlier ones, is within rounding of the
+cheapest. Ties may go any way, and a pair may be in either order.
+"""
+INPUTS = {"counts": Field("number", ("words", "classes"), "each word's tokens in each class")}
+OUTPUTS = {"merges": MERGES, "costs": Field("number", ("merges",), "in nats", optional=True)}
+SIZES = "1,100 words or 70,000 classes"
+
+MAX_WORDS = 5_000  # a replay works out Eq. 4 about n² times
+MAX_LITERAL_WORDS = 1_000  # the literal code compares about n³ / 6 pairs
 
 # The first two are each other's nearest, until the others have merged. So chains of nearest
 # neighbours, which suit Ward's cost, do not suit Eq. 4.
 PARTED = [[3, 0, 0, 5], [6, 0, 5, 0], [0, 6, 4, 8], [1, 5, 0, 0]]
 
 
-def agglomerate_cases(draws: Draws) -> Cases:
+def cases(draws: Draws) -> Cases:
     yield "eight words", {"counts": draws.table(8, 3, 1, 30)}
     yield "one word", {"counts": [[2, 1]]}
     yield "two words", {"counts": [[3, 0], [0, 3]]}
@@ -44,19 +49,18 @@ def agglomerate_cases(draws: Draws) -> Cases:
     skewed = [[n << draws.integer(0, 9) for n in row] for row in draws.counts(20, 4)]
     yield "rare words and common ones", {"counts": skewed}
     yield "near ties", {"counts": draws.table(12, 2, 4000, 4040)}
-    for size in (33, 65, 257):
-        yield f"{size} classes", {"counts": draws.counts(6, size)}
+    yield from draws.sized("classes", lambda size: {"counts": draws.counts(6, size)}, (33, 65, 257))
     for size in (*BLOCK_SIZES[:6], 257):
         yield f"{size} words", {"counts": draws.counts(size, 2 if size > 99 else 4, most=30)}
     yield "mutually nearest words that never merge", {"counts": PARTED}
     yield "the same words, backwards", {"counts": PARTED[::-1]}
 
 
-def large_hierarchies(draws: Draws) -> Cases:
+def large(draws: Draws) -> Cases:
     def case(words: int, classes: int) -> Values:
         return {"counts": draws.tallies(range(words), classes)}
 
-    yield from stretched(case, words=(5, 300), classes=(6, LONGEST))
+    yield from draws.stretched(case, words=5, classes=6, most={"words": 300})
     yield "sums past 2^32", {"counts": draws.table(9, 299, 2**23, 2**24)}
     yield "close contexts of common words", {"counts": draws.table(40, 3, 2**20, 2**20 + 2**9)}
     yield "90 classes", case(70, 90)
@@ -66,15 +70,21 @@ def large_hierarchies(draws: Draws) -> Cases:
     yield "1,095 words", {"counts": [*common, *draws.table(1_091, 4, 0, 99)]}
 
 
+def admit(counts: Table) -> None:
+    demand(min(map(min, counts)) >= 0, "counts must not be negative")
+    if len(counts) > MAX_WORDS:
+        raise ValueError(f"counts has {len(counts):,} words; the limit is {MAX_WORDS:,}")
+
+
 class Replay:
     """The nodes that are left, and the cheapest pair among them.
 
     Each node ranks the earlier nodes once, by Eq. 4 itself. A heap holds each node's best.
     """
 
-    def __init__(self, words: Sequence[ClassCounts], cost: Cost) -> None:
+    def __init__(self, words: Table, cost: Cost) -> None:
         self.total, self._cost = sum(map(sum, words)), cost
-        self.nodes: dict[int, ClassCounts] = {}
+        self.nodes: dict[int, Vector] = {}
         self._partners: list[array[int]] = []  # the cheapest last
         self._heap: list[tuple[float, int, int]] = []
         for counts in words:
@@ -95,7 +105,7 @@ class Replay:
     def merge(self, a: int, b: int) -> None:
         self._add(add_scaled(self.nodes.pop(a), 1, self.nodes.pop(b)))
 
-    def _add(self, counts: ClassCounts) -> None:
+    def _add(self, counts: Vector) -> None:
         new, earlier = len(self._partners), list(self.nodes)
         self.nodes[new] = counts
         self._partners.append(array("i", sorted(earlier, key=lambda a: -self.cost(a, new))))
@@ -109,17 +119,14 @@ class Replay:
                 return
 
 
-def judge_merges(
-    tolerance: Tolerance, answer: Values, counts: list[ClassCounts], cost: Cost = merge_cost
-) -> None:
+def judge(tolerance: Tolerance, answer: Values, counts: Table, cost: Cost = merge_cost) -> None:
     rule = "Caragea et al., Eq. 4: merge the pair with the least (p(a) + p(b)) · JS_π"
-    exact(
-        len(answer["merges"]), len(counts) - 1, "n words take n - 1 merges", "the number of merges"
-    )
+    merges = answer["merges"]
+    exact(len(merges), len(counts) - 1, "n words take n - 1 merges", "the number of merges")
     replay = Replay(counts, cost)
     # A cost may be a difference of count entropies, each of size (p(a) + p(b)) ln(tokens).
     noise = tolerance.rounding(len(counts[0]), 1 + abs(math.log(replay.total or 1)))
-    for i, (a, b) in enumerate(answer["merges"]):
+    for i, (a, b) in enumerate(merges):
         distinct((a, b), replay.nodes, NUMBERING, f"merges[{i}]")
         paid, (least, c, d) = replay.cost(a, b), replay.cheapest()
         own, rival = noise * replay.share(a, b), noise * replay.share(c, d)
@@ -130,24 +137,15 @@ def judge_merges(
         replay.merge(a, b)
 
 
-def merges_reference(counts: list[ClassCounts]) -> Values:
-    demand(
-        len(counts) <= MAX_LITERAL_WORDS,
-        f"the literal code takes {MAX_LITERAL_WORDS:,} words at most",
-    )
+def reference(counts: Table) -> Values:
+    if len(counts) > MAX_LITERAL_WORDS:
+        raise ValueError(f"the literal code takes {MAX_LITERAL_WORDS:,} words at most")
     merges = list(agglomerate(counts))
     return {"merges": [[a, b] for a, b, _ in merges], "costs": [merge.cost for merge in merges]}
 
 
-def _even_js(a: ClassCounts, b: ClassCounts, total: float) -> float:
+def _even_js(a: Vector, b: Vector, total: float) -> float:
     return js_divergence(class_context(a), class_context(b), (0.5, 0.5))
-
-
-def admit_words(counts: list[ClassCounts]) -> None:
-    demand(min(map(min, counts)) >= 0, "counts must not be negative")
-    demand(
-        len(counts) <= MAX_WORDS, f"counts has {len(counts):,} words; the limit is {MAX_WORDS:,}"
-    )
 
 
 _OTHER_COSTS: dict[str, Cost] = {
@@ -159,26 +157,4 @@ _OTHER_COSTS: dict[str, Cost] = {
     ),
     "JS with equal weights, and no factor p(a) + p(b)": _even_js,
 }
-
-AGGLOMERATE = Operation(
-    "agglomerate",
-    "the abstraction hierarchy (Caragea et al., Eqs. 2-4)",
-    """
-    Merge the pair of nodes with the least (p(a) + p(b)) · JS_π(p(C|a), p(C|b)) until one is left.
-    p(a) is a's share of all tokens, π is in proportion p(a) : p(b), and merging adds the counts. A
-    word that never occurs merges for nothing. As in SciPy's linkage, the n words are nodes 0 to
-    n - 1, and merge i makes node n + i.
-
-    Accepted when each merge, replayed on your own earlier ones, is within rounding of the
-    cheapest. Ties may go any way, and a pair may be in either order.
-    """,
-    inputs={"counts": Field("number", ("words", "classes"), "each word's tokens in each class")},
-    outputs={"merges": MERGES, "costs": Field("number", ("merges",), "in nats", optional=True)},
-    sizes="1,100 words or 70,000 classes",
-    cases=agglomerate_cases,
-    large=large_hierarchies,
-    judge=judge_merges,
-    reference=merges_reference,
-    conventions={name: partial(judge_merges, cost=cost) for name, cost in _OTHER_COSTS.items()},
-    admit=admit_words,
-)
+CONVENTIONS = {name: partial(judge, cost=cost) for name, cost in _OTHER_COSTS.items()}

@@ -19,13 +19,51 @@ from typing import Any, NamedTuple
 from ...literal import lda
 from ...literal.lda import Prior, Tally, Topics
 from ...literal.vectors import last
-from ..draws import BLOCK_SIZES, LONGEST, MAGNITUDES, Draws, single, stretched
-from ..fields import RAGGED, Field, Values
-from ..operation import Cases, Operation, demand
-from ..tolerance import Fault, Tolerance, exact
+from ..draws import BLOCK_SIZES, LONGEST, MAGNITUDES, Cases, Draws, Values, single
+from ..fields import RAGGED, Field, demand
+from ..tolerance import Fault, Judge, Tolerance, exact
 from .sweeps import FALSE_ALARMS, Sweeps, judge_sweeps, surprise
 
+TOKENS_AND_CHAINS = (
+    "140,000 tokens, 70,000 documents or words, 4,200 topics, and priors of 2^±30. With chains, "
+    "there are up to 4,200 of them, and chains · sweeps · tokens is at most 200,000"
+)
+
+SUMMARY = "collapsed Gibbs sampling for latent Dirichlet allocation (Caragea et al.)"
+CONTRACT = """
+p(z = k | the rest) is proportional to (n_dk + alpha) (n_wk + beta) / (n_k + v beta), where the
+counts leave that token out. Give it, on the state `topics`, for each token in `asked`.
+
+Then run `chains` independent chains (in most cases none), each from that state and for `sweeps`
+sweeps over all the tokens, and give each chain's last state. Use any generator. A sweep draws
+every token once, in any order, from its conditional on the others' topics at that moment.
+
+Accepted when the conditionals are within rounding, and the samples fit their law. After many
+sweeps of a few tokens that is the posterior. After one sweep of a corpus of any size, tokens
+must have moved as their conditionals say. A right sampler fails a case with chains less than
+once in a million times.
+"""
+INPUTS = {
+    "documents": Field("count", ("tokens",), "each token's document, in ascending order"),
+    "words": Field("count", ("tokens",), "each token's word, below v"),
+    "topics": Field("count", ("tokens",), "each token's present topic, below t"),
+    "t": Field("size", (), "the number of topics"),
+    "v": Field("size", (), "the number of words, used or not"),
+    "alpha": Field("number", (), "for each topic", fixed=True),
+    "beta": Field("number", (), "for each word", fixed=True),
+    "asked": Field("count", ("asked tokens",), "positions of tokens"),
+    "chains": Field("count", (), "how many samples", fixed=True),
+    "sweeps": Field("count", (), "in each chain", fixed=True),
+    "seed": Field("count", (), "for your generator, so that a failure can be replayed", fixed=True),
+}
+OUTPUTS = {
+    "conditionals": Field("number", ("asked tokens", RAGGED), "t probabilities for each"),
+    "samples": Field("count", (RAGGED, "tokens"), "but needed unless chains is 0", optional=True),
+}
+SIZES = f"{TOKENS_AND_CHAINS}; t v is at most 600,000"
+
 State = tuple[int, ...]  # a topic for each token
+Law = Callable[["Corpus", Sequence[int], int], list[float]]  # a token's conditional, in a state
 
 UNMIXED = 1e-3  # how far from the posterior a chain may still be, in total variation
 MAX_STATES = 1024
@@ -102,6 +140,15 @@ class Corpus(NamedTuple):
         return math.fsum(abs(law[state] - p) for state, p in posterior.items()) / 2
 
 
+def corpus_of(settings: Values) -> Corpus:
+    documents, words = settings["documents"], settings["words"]
+    if (table := settings.get("counts")) is None:
+        return Corpus(documents, words, Prior(*(settings[name] for name in Prior._fields)))
+    prior = Prior(len(table[0]), len(table), settings["alpha"], settings["beta"])
+    n_wk = {w: Counter(dict(enumerate(table[w]))) for w in set(words) if w < len(table)}
+    return Corpus(documents, words, prior, (n_wk, Counter(dict(enumerate(map(sum, zip(*table)))))))
+
+
 def state(
     draws: Draws, documents: list[int], words: list[int], prior: Prior, chains: int = 0
 ) -> Values:
@@ -118,7 +165,7 @@ def state(
     }
 
 
-def lda_cases(draws: Draws) -> Cases:
+def cases(draws: Draws) -> Cases:
     case = partial(state, draws)
 
     def random(tokens: int, prior: Prior) -> Values:
@@ -139,7 +186,7 @@ def lda_cases(draws: Draws) -> Cases:
     yield "chains, three topics", case([0, 0, 1], [0, 1, 0], Prior(3, 6, 0.125, 0.125), 2000)
 
 
-def large_ldas(draws: Draws) -> Cases:
+def large(draws: Draws) -> Cases:
     """In one sweep, a chance is known closely where counts hardly move, or a prior swamps them."""
 
     def case(tokens: int, documents: int, words: int, topics: int) -> Values:
@@ -166,8 +213,9 @@ def large_ldas(draws: Draws) -> Cases:
         words = [i % prior.v for i in range(tokens)]
         return swept(state(draws, [i // 2 for i in range(tokens)], words, prior))
 
-    axes = {"tokens": (40, LONGEST), "documents": (3, LONGEST), "words": (9, LONGEST)}
-    yield from stretched(case, **axes, topics=(7, 4_200))
+    yield from draws.stretched(
+        case, tokens=40, documents=3, words=9, topics=7, most={"topics": 4_200}
+    )
     for size, value in MAGNITUDES.items():  # some tokens are alone in their document or their word
         priors = {"alpha": value, "beta": value, "asked": [*range(40)]}
         yield f"{size} priors", case(40, 25, 30, 7) | priors
@@ -191,6 +239,21 @@ def large_ldas(draws: Draws) -> Cases:
         for name, ds, ws in (("document", alike, groups), ("word", groups, alike)):
             about = f"a sweep with {many:,} tokens of one {name} in one topic"
             yield about, swept(state(draws, ds, ws, prior) | {"topics": start})
+
+
+def admit(topics: list[int], asked: list[int], chains: int, sweeps: int, **rest: Any) -> None:
+    documents, words, (t, v, alpha, beta), _ = corpus = corpus_of(rest)
+    demand(all(a <= b for a, b in pairwise(documents)), "documents must be in ascending order")
+    demand(max(words) < v and max(topics) < t, "words must be below v, and topics below t")
+    demand(max(asked) < len(words), "asked must hold positions of tokens")
+    demand(min(alpha, beta) > 0, "alpha and beta must be above 0")
+    least_weight = alpha * beta / (len(words) + v * beta)
+    demand(least_weight > 1e-307, "alpha and beta are so small that a topic's weight underflows")
+    if chains and sweeps != 1:
+        few = len(words) <= 10 and t ** len(words) <= MAX_STATES and sweeps <= 1000
+        demand(few, f"2 to 1000 sweeps are judged on up to 10 tokens and {MAX_STATES} states")
+        mixed = corpus.distance_left(tuple(topics), sweeps) <= UNMIXED
+        demand(mixed, f"sweeps={sweeps} is too few for even a right sampler to reach the posterior")
 
 
 def events(state: State) -> Iterator[str]:
@@ -227,21 +290,15 @@ def judge_samples(tolerance: Tolerance, samples: list[list[int]], corpus: Corpus
         tolerance.require(nats, allowance, rule, f"samples where {event}", found)
 
 
-def judge_lda(
-    tolerance: Tolerance,
-    answer: Values,
-    topics: list[int],
-    asked: list[int],
-    chains: int,
-    conditional: Callable[[Corpus, Sequence[int], int], list[float]] = Corpus.conditional,
-    **settings: Any,
+def judge(
+    tolerance: Tolerance, answer: Values, law: Law = Corpus.conditional, **inputs: Any
 ) -> None:
-    corpus = _corpus(settings)
+    corpus, topics, chains = corpus_of(inputs), inputs["topics"], inputs["chains"]
     rule = "Griffiths and Steyvers: p(z = k | the rest) ∝ (n_dk + α) (n_wk + β) / (n_k + Vβ)"
     summed = corpus.prior.t + (corpus.prior.v if corpus.trained else 0)  # n_k is then a sum too
-    for j, (token, got) in enumerate(zip(asked, answer["conditionals"])):
+    for j, (token, got) in enumerate(zip(inputs["asked"], answer["conditionals"])):
         exact(len(got), corpus.prior.t, rule, f"the length of conditionals[{j}]")
-        for k, p in enumerate(conditional(corpus, topics, token)):
+        for k, p in enumerate(law(corpus, topics, token)):
             step = f"conditionals[{j}][{k}], for token {token}"
             allowance = tolerance.rounding(summed, p) + tolerance.rounding(1)
             # Equal weights all round one way.
@@ -249,14 +306,14 @@ def judge_lda(
             tolerance.close(got[k], p, allowance, rule, step)
     samples = answer.get("samples", [])
     exact(len(samples), chains, "there is a sample for each chain", "the length of samples")
-    if chains and settings["sweeps"] == 1:
+    if chains and inputs["sweeps"] == 1:
         judge_sweeps(tolerance, samples, Sweeps(*corpus, topics))
     elif chains:
         judge_samples(tolerance, samples, corpus)
 
 
-def lda_reference(topics: list[int], asked: list[int], **settings: Any) -> Values:
-    corpus, rng = _corpus(settings), Random(settings["seed"])
+def reference(topics: list[int], asked: list[int], **settings: Any) -> Values:
+    corpus, rng = corpus_of(settings), Random(settings["seed"])
     nested, start = corpus.nested(corpus.words), corpus.nested(topics)
 
     def sample() -> list[int]:
@@ -269,21 +326,12 @@ def lda_reference(topics: list[int], asked: list[int], **settings: Any) -> Value
     }
 
 
-def _corpus(settings: Values) -> Corpus:
-    documents, words = settings["documents"], settings["words"]
-    if (table := settings.get("counts")) is None:
-        return Corpus(documents, words, Prior(*(settings[name] for name in Prior._fields)))
-    prior = Prior(len(table[0]), len(table), settings["alpha"], settings["beta"])
-    n_wk = {w: Counter(dict(enumerate(table[w]))) for w in set(words) if w < len(table)}
-    return Corpus(documents, words, prior, (n_wk, Counter(dict(enumerate(map(sum, zip(*table)))))))
-
-
-def _with_prior(change: Callable[[Corpus], Values]) -> Callable[..., None]:
+def _with_prior(change: Callable[[Corpus], Values]) -> Judge:
     def conditional(corpus: Corpus, state: Sequence[int], token: int) -> list[float]:
         prior = corpus.prior._replace(**change(corpus))
         return corpus._replace(prior=prior).conditional(state, token)
 
-    return partial(judge_lda, conditional=conditional)
+    return partial(judge, law=conditional)
 
 
 def _token_left_in(corpus: Corpus, state: Sequence[int], i: int) -> list[float]:
@@ -293,144 +341,11 @@ def _token_left_in(corpus: Corpus, state: Sequence[int], i: int) -> list[float]:
     return Corpus(documents, words, corpus.prior).conditional(doubled, i)
 
 
-def admit_lda(topics: list[int], asked: list[int], chains: int, sweeps: int, **rest: Any) -> None:
-    documents, words, (t, v, alpha, beta), _ = corpus = _corpus(rest)
-    demand(all(a <= b for a, b in pairwise(documents)), "documents must be in ascending order")
-    demand(max(words) < v and max(topics) < t, "words must be below v, and topics below t")
-    demand(max(asked) < len(words), "asked must hold positions of tokens")
-    demand(min(alpha, beta) > 0, "alpha and beta must be above 0")
-    least_weight = alpha * beta / (len(words) + v * beta)
-    demand(least_weight > 1e-307, "alpha and beta are so small that a topic's weight underflows")
-    if chains and sweeps != 1:
-        few = len(words) <= 10 and t ** len(words) <= MAX_STATES and sweeps <= 1000
-        demand(few, f"2 to 1000 sweeps are judged on up to 10 tokens and {MAX_STATES} states")
-        mixed = corpus.distance_left(tuple(topics), sweeps) <= UNMIXED
-        demand(mixed, f"sweeps={sweeps} is too few for even a right sampler to reach the posterior")
-
-
-def _setting(kind: str, about: str) -> Field:
-    return Field(kind, (), about, fixed=True)
-
-
-_SIZES = (
-    "140,000 tokens, 70,000 documents or words, 4,200 topics, and priors of 2^±30. With chains, "
-    "there are up to 4,200 of them, and chains · sweeps · tokens is at most 200,000"
-)
-
-LDA = Operation(
-    "lda",
-    "collapsed Gibbs sampling for latent Dirichlet allocation (Caragea et al.)",
-    """
-    p(z = k | the rest) is proportional to (n_dk + alpha) (n_wk + beta) / (n_k + v beta), where the
-    counts leave that token out. Give it, on the state `topics`, for each token in `asked`.
-
-    Then run `chains` independent chains (in most cases none), each from that state and for `sweeps`
-    sweeps over all the tokens, and give each chain's last state. Use any generator. A sweep draws
-    every token once, in any order, from its conditional on the others' topics at that moment.
-
-    Accepted when the conditionals are within rounding, and the samples fit their law. After many
-    sweeps of a few tokens that is the posterior. After one sweep of a corpus of any size, tokens
-    must have moved as their conditionals say. A right sampler fails a case with chains less than
-    once in a million times.
-    """,
-    inputs={
-        "documents": Field("count", ("tokens",), "each token's document, in ascending order"),
-        "words": Field("count", ("tokens",), "each token's word, below v"),
-        "topics": Field("count", ("tokens",), "each token's present topic, below t"),
-        "t": Field("size", (), "the number of topics"),
-        "v": Field("size", (), "the number of words, used or not"),
-        "alpha": _setting("number", "for each topic"),
-        "beta": _setting("number", "for each word"),
-        "asked": Field("count", ("asked tokens",), "positions of tokens"),
-        "chains": _setting("count", "how many samples"),
-        "sweeps": _setting("count", "in each chain"),
-        "seed": _setting("count", "for your generator, so that a failure can be replayed"),
-    },
-    outputs={
-        "conditionals": Field("number", ("asked tokens", RAGGED), "t probabilities for each"),
-        "samples": Field(
-            "count", (RAGGED, "tokens"), "but needed unless chains is 0", optional=True
-        ),
-    },
-    sizes=f"{_SIZES}; t v is at most 600,000",
-    cases=lda_cases,
-    large=large_ldas,
-    judge=judge_lda,
-    reference=lda_reference,
-    conventions={
-        "alpha as the sum over the topics, as in MALLET": _with_prior(
-            lambda corpus: {"alpha": corpus.prior.alpha / corpus.prior.t}
-        ),
-        "n_k + beta, without v": _with_prior(lambda corpus: {"v": 1}),
-        "v as the number of words that occur": _with_prior(lambda c: {"v": len(set(c.words))}),
-        "the token left in its own counts": partial(judge_lda, conditional=_token_left_in),
-    },
-    admit=admit_lda,
-)
-
-
-def as_inference(cases: Callable[[Draws], Cases], draws: Draws) -> Cases:
-    """The same tokens, as new documents for topics that other tokens have trained."""
-    for about, case in cases(draws):
-        case = case.copy()
-        v, t = case.pop("v"), case.pop("t")
-        many_bits = case["beta"] == single([0.01])[0] and not case["chains"]
-        counts = draws.tallies([0] * v, t) if many_bits else draws.counts(v, t, most=3)
-        priors = {"alpha": 1} if case["sweeps"] > 1 else {}  # under which any topics mix in time
-        yield about, {"counts": counts} | case | priors
-
-
-def _proportions(corpus: Corpus, topics: list[int]) -> Iterator[list[float]]:
-    own = dict(zip(dict.fromkeys(corpus.documents), corpus.nested(topics)))
-    return (lda.proportions(own.get(d, []), corpus.prior) for d in range(max(own) + 1))
-
-
-def judge_inference(tolerance: Tolerance, answer: Values, **inputs: Any) -> None:
-    judge_lda(tolerance, answer, **inputs)
-    corpus = _corpus(inputs)
-    rule, got = "θ_k = (n_dk + α) / (n_d + Tα)", answer["proportions"]
-    exact(len(got), corpus.documents[-1] + 1, rule, "the length of proportions")
-    for d, theta in enumerate(_proportions(corpus, inputs["topics"])):
-        allowance = tolerance.rounding(len(theta), max(theta))
-        tolerance.all_close(got[d], theta, allowance, rule, f"proportions[{d}]")
-
-
-def inference_reference(topics: list[int], asked: list[int], **settings: Any) -> Values:
-    corpus, rng = _corpus(settings), Random(settings["seed"])
-    samples = [list(topics) for _ in range(settings["chains"])]
-    for z, _, i in product(samples, range(settings["sweeps"]), range(len(topics))):
-        [z[i]] = rng.choices(range(corpus.prior.t), corpus.conditional(z, i))
-    return {
-        "conditionals": [corpus.conditional(topics, token) for token in asked],
-        "proportions": list(_proportions(corpus, topics)),
-        "samples": samples,
-    }
-
-
-LDA_NEW = Operation(
-    "lda-new",
-    "LDA's inference on new documents (Caragea et al.)",
-    """
-    Training has left n_wk = counts[w][k], for v words and t topics, and n_k is the sum of column k.
-    The new tokens never enter these. For one of them, p(z = k | the rest) is proportional to
-    (n_dk + alpha) (n_wk + beta) / (n_k + v beta), where only n_dk leaves that token out. Give it,
-    on the state `topics`, for each token in `asked`. On the same state, give the proportions
-    (n_dk + alpha) / (n_d + t alpha) of each document from 0 to the last, empty ones included.
-    """
-    + LDA.contract[LDA.contract.index("\n    Then run") :],
-    inputs={
-        "counts": Field("count", ("words", "topics"), "n_wk, from training"),
-        **{name: field for name, field in LDA.inputs.items() if name not in ("t", "v")},
-    },
-    outputs={
-        "proportions": Field("number", (RAGGED, "topics"), "θ for each document"),
-        **LDA.outputs,
-    },
-    sizes=_SIZES,
-    cases=partial(as_inference, lda_cases),
-    large=partial(as_inference, large_ldas),
-    judge=judge_inference,
-    reference=inference_reference,
-    conventions={name: LDA.conventions[name] for name in list(LDA.conventions)[:2]},
-    admit=admit_lda,
-)
+CONVENTIONS = {
+    "alpha as the sum over the topics, as in MALLET": _with_prior(
+        lambda corpus: {"alpha": corpus.prior.alpha / corpus.prior.t}
+    ),
+    "n_k + beta, without v": _with_prior(lambda corpus: {"v": 1}),
+    "v as the number of words that occur": _with_prior(lambda c: {"v": len(set(c.words))}),
+    "the token left in its own counts": partial(judge, law=_token_left_in),
+}
