@@ -1,6 +1,7 @@
 """Ways to reach a candidate. Each turns a case into an answer, or the `Fault` in its place."""
 
 import contextlib
+import json
 import os
 import re
 import signal
@@ -12,7 +13,7 @@ import traceback
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from queue import Empty, Queue
-from typing import IO, Any, Self
+from typing import IO, Any
 
 from ..base.checks import positive_number
 from .exchange import Case, parse_answer
@@ -87,20 +88,12 @@ def _alarm(seconds: float) -> Iterator[None]:
         signal.signal(signal.SIGALRM, previous)
 
 
-def _copied(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _copied(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return list(map(_copied, value) if value and isinstance(value[0], list) else value)
-    return value
-
-
 def calling(function: Callable[..., Any], timeout: float | None = None) -> Candidate:
     """A function in this process. It gets a copy of the inputs, and is free to change it."""
     clock = Clock(timeout)
 
     def candidate(case: Case) -> Any:
-        inputs, started = _copied(case.inputs), time.monotonic()
+        inputs, started = json.loads(case.line())["inputs"], time.monotonic()
         try:
             with _alarm(clock.seconds):
                 answer = function(**inputs)
@@ -114,7 +107,7 @@ def calling(function: Callable[..., Any], timeout: float | None = None) -> Candi
     return candidate
 
 
-class Program:
+class Program(contextlib.AbstractContextManager["Program"]):
     """A long-lived process that reads a case on each line and writes an answer on each line.
 
     After a crash, a hang or a line that is no answer, the next case gets a new process.
@@ -123,9 +116,6 @@ class Program:
     def __init__(self, command: Sequence[str], timeout: float | None = None) -> None:
         self.command, self._clock = command, Clock(timeout)
         self._run: _Run | None = None
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         if self._run:
@@ -166,25 +156,19 @@ class _Run:
         self.answers: Queue[bytes] = Queue()
         self.errors: deque[bytes] = deque(maxlen=15)
         self._threads = [
-            threading.Thread(target=self._converse, daemon=True),
-            threading.Thread(target=self._keep_errors, daemon=True),
+            _in_background(self._converse, self.process.stdin, self.process.stdout),
+            _in_background(self._keep_errors, self.process.stderr),
         ]
-        for thread in self._threads:
-            thread.start()
 
-    def _converse(self) -> None:
-        stdin, stdout = self.process.stdin, self.process.stdout
-        assert stdin and stdout
+    def _converse(self, stdin: IO[bytes], stdout: IO[bytes]) -> None:
         with stdout, contextlib.suppress(OSError), stdin:
             for request in iter(self.requests.get, b""):
-                threading.Thread(target=_send, args=(stdin, request), daemon=True).start()
+                _in_background(_send, stdin, request)
                 while (line := stdout.readline(LONGEST_ANSWER)).isspace():
                     pass
                 self.answers.put(line)
 
-    def _keep_errors(self) -> None:
-        stderr = self.process.stderr
-        assert stderr
+    def _keep_errors(self, stderr: IO[bytes]) -> None:
         with stderr:
             self.errors.extend(iter(lambda: stderr.readline(500), b""))
 
@@ -200,6 +184,12 @@ class _Run:
         for thread in self._threads:
             thread.join(1)
         return self.process.wait()
+
+
+def _in_background(task: Callable[..., None], *arguments: object) -> threading.Thread:
+    thread = threading.Thread(target=task, args=arguments, daemon=True)
+    thread.start()
+    return thread
 
 
 def _send(pipe: IO[bytes], request: bytes) -> None:

@@ -167,13 +167,13 @@ def run(
 
     answered, keys = [], set()
     for case in cases:
-        tolerance, answer = replace(allowed), candidate(sent(case))
-        if fault := operation.fault(case.inputs, answer, tolerance):
+        answer = candidate(sent(case))
+        if fault := operation.fault(case.inputs, answer, allowed):
             break
         answered += [] if case.large else [(case.inputs, answer)]
         keys |= {key for key in operation.outputs if answer.get(key) is not None}
         verdict.accepted += 1
-        verdict.worst = max(verdict.worst, tolerance.worst)
+        verdict.worst = allowed.worst
     else:
         verdict.judged = [key for key in operation.outputs if key in keys]
         verdict.unjudged = [key for key in operation.outputs if key not in keys]
@@ -191,9 +191,10 @@ def run(
     answered.append((case.inputs, answer))
     if shrink_seconds and not ran_out(fault):
         failure = case.inputs, answer, fault
-        inputs, answer, fault = shrink(operation, failure, ask, replace(allowed), shrink_seconds)
+        inputs, answer, fault = shrink(operation, failure, ask, allowed, shrink_seconds)
         answered.append((inputs, answer))
-    verdict.inputs, verdict.fault = sent(case._replace(inputs=answered[-1][0])).inputs, fault
+        case = case._replace(inputs=inputs)
+    verdict.inputs, verdict.fault = sent(case).inputs, fault
     verdict.diagnosis = diagnosis(operation, answered, allowed, case.large)
     if verdict.diagnosis and shrink_seconds is not None:  # one case can agree by chance
         for seed in range(case.seed + 1, case.seed + 5):

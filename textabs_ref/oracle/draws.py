@@ -5,7 +5,7 @@ rounded alike everywhere. So a case is the same on every platform. Its numbers a
 """
 
 from array import array
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 from random import Random
 from typing import Any, TypeVar
@@ -43,15 +43,18 @@ class Draws:
         for length, axis in product(BLOCK_SIZES, usual):
             yield f"{length} {axis.replace('_', ' ')}", make(**usual | {axis: length})
 
-    def stretched(self, make: Maker, most: Mapping[str, int] = {}, **usual: int) -> Cases:
-        """A case of the usual lengths, then each axis at each of `LENGTHS`, up to any `most`.
+    def stretched(self, make: Maker, **axes: int | tuple[int, int]) -> Cases:
+        """A case of the usual lengths, and then each axis in turn at each of `LENGTHS`.
 
-        In between, the inputs change one at a time. So a cache goes stale if its key lacks any.
+        An axis is given its usual length, or that and the most that the method's cost allows. In
+        between, the inputs change one at a time. So a cache goes stale if its key lacks any.
 
-        >>> run = Draws("", 0).stretched(lambda terms: {"m": terms}, terms=5, most={"terms": 300})
-        >>> list(run)  # doctest: +ELLIPSIS
+        >>> cases = Draws("", 0).stretched(lambda terms: {"m": terms}, terms=(5, 300))
+        >>> list(cases)  # doctest: +ELLIPSIS
         [('values ...', {'m': 5}), ('a change of m', {'m': 6}), ('299 terms', {'m': 299})]
         """
+        spans = {axis: (n, LONGEST) if isinstance(n, int) else n for axis, n in axes.items()}
+        usual = {axis: length for axis, (length, _) in spans.items()}
         inputs = make(**usual)
         yield "values that need many bits", inputs
         for name, value in make(**usual).items():
@@ -60,7 +63,7 @@ class Draws:
                 inputs = inputs | {name: other}
                 yield f"a change of {name}", inputs
         for length, axis in product(LENGTHS, usual):
-            if length <= most.get(axis, LONGEST):
+            if length <= spans[axis][1]:
                 yield f"{length:,} {axis.replace('_', ' ')}", make(**usual | {axis: length})
 
     def crossed(self, make: Maker, shapes: Iterable[tuple[int, int]] = BOTH_LONG) -> Cases:

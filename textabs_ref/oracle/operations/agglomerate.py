@@ -60,7 +60,7 @@ def large(draws: Draws) -> Cases:
     def case(words: int, classes: int) -> Values:
         return {"counts": draws.tallies(range(words), classes)}
 
-    yield from draws.stretched(case, words=5, classes=6, most={"words": 300})
+    yield from draws.stretched(case, words=(5, 300), classes=6)
     yield "sums past 2^32", {"counts": draws.table(9, 299, 2**23, 2**24)}
     yield "close contexts of common words", {"counts": draws.table(40, 3, 2**20, 2**20 + 2**9)}
     yield "90 classes", case(70, 90)

@@ -71,9 +71,7 @@ def large(draws: Draws) -> Cases:
         known = [text(words[i::texts]) for i in range(texts)]
         return bag(known, [text(["unseen"]) for _ in range(new_texts)], " ".join(words[terms:]))
 
-    yield from draws.stretched(
-        case, texts=4, terms=5, new_texts=3, stop_words=2, most={"stop_words": 1_100}
-    )
+    yield from draws.stretched(case, texts=4, terms=5, new_texts=3, stop_words=(2, 1_100))
     yield "1,099 texts and a min_df of 100", case(1_099, 299, 299) | {"min_df": 100}
     texts = ["tin"] + ["oil gas", "gas oil corn"] * 149 + ["oil tin", "oil corn " * 299]
     yield "a min_df of 299", bag([*texts, "rice gas"], ["corn rice gas"], min_df=299)

@@ -94,9 +94,7 @@ def large(draws: Draws) -> Cases:
             row[j] = values[start + draws.integer(0, span + span // 4)] / 1024
         return {"X": X, "y": y}
 
-    yield from draws.stretched(
-        case, documents=24, terms=3, most={"documents": 4_200, "terms": 4_200}
-    )
+    yield from draws.stretched(case, documents=(24, 4_200), terms=(3, 4_200))
     yield from draws.rescaled(case(40, 3), "X")
     yield "69,997 terms", case(8, LONGEST, 2, noise=0)
     yield "69,997 documents", case(LONGEST, 2, 2, noise=0.01)

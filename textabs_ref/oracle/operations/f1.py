@@ -59,7 +59,7 @@ def large(draws: Draws) -> Cases:
             predicted.append([int(abs(u) < p) for u, p in zip(blurred, rates)])
         return {"truth": truth, "predicted": predicted}
 
-    yield from draws.stretched(case, documents=8, labels=4, most={"documents": 4_200})
+    yield from draws.stretched(case, documents=(8, 4_200), labels=4)
     yield from draws.crossed(case, [(3_019, 90), (299, 1_099), (2 * LONGEST, 2)])
     truth = [[1, 0, 1]] * (2**16 + 9)
     yield "each outcome over 2^16 times", {"truth": truth, "predicted": [[1, 1, 0]] * len(truth)}

@@ -10,17 +10,7 @@ from ...literal import knn
 from ...literal.vectors import Table, Vector, add_scaled, argmax, unit
 from ...numerics.matrix import Matrix
 from ...numerics.row import Row
-from ..draws import (
-    BLOCK_SIZES,
-    Cases,
-    Draws,
-    Values,
-    changed,
-    faint_ended,
-    heavy_ended,
-    scaled,
-    single,
-)
+from ..draws import BLOCK_SIZES, Cases, Draws, Values, faint_ended, heavy_ended, scaled, single
 from ..fields import LABELS, RAGGED, Field, demand
 from ..tolerance import Tolerance, exact
 
@@ -75,7 +65,8 @@ def cases(draws: Draws) -> Cases:
     yield "empty documents", small(X, [0, 1, 0, 2], [[1, 0, 0], [0, 0, 0]], 1)
     yield "negative cosines", small([[1, 1], [-4, 1], [1, 3], [-5, 0]], [0, 0, 1, 0], [[1, 0]], 4)
     yield "k above the number of documents", case(4, 3, 7)
-    yield "tiny rows", changed(case(12, 4, 3), X=lambda X: scaled(X[:6], 2.0**-30) + X[6:])
+    tiny = case(12, 4, 3)
+    yield "tiny rows", tiny | {"X": scaled(tiny["X"][:6], 2.0**-30) + tiny["X"][6:]}
     for size in BLOCK_SIZES:
         edge = case(size, 6, 5)
         yield f"{size} documents", edge | {"queries": [*edge["queries"], edge["X"][-1]]}
@@ -99,9 +90,7 @@ def large(draws: Draws) -> Cases:
             plain[name] = [single(add_scaled(centre, 2**-12, row)) for row in plain[name]]
         return plain
 
-    yield from draws.stretched(
-        case, documents=7, terms=6, queries=6, classes=3, most={"classes": 1_100}
-    )
+    yield from draws.stretched(case, documents=7, terms=6, queries=6, classes=(3, 1_100))
     for part in ("X", "queries"):
         yield from draws.rescaled(case(20, 6), part)
     yield from draws.crossed(huddled, [(40, 6), (4_199, 9)])

@@ -1,28 +1,19 @@
-"""lda: samplers share no generator, so a sampler is judged by its conditionals and its samples.
+"""lda: samplers share no generator, so a sampler is judged by its conditionals and its samples."""
 
-On a corpus of a few tokens, the posterior of every assignment can be listed. If n independent
-chains end in an event of probability p with frequency f, Chernoff's bound says that
-
-    P( n · KL(f ‖ p) > ln(2 / a) ) ≤ a
-
-whatever n and p are. The events of a case share `FALSE_ALARMS` equally.
-"""
-
-import math
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable
 from functools import partial
-from itertools import chain, combinations, compress, islice, pairwise, product
+from itertools import chain, islice, pairwise
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
-from ...literal import lda
-from ...literal.lda import Prior, Tally, Topics
+from ...literal.lda import Prior, Tokens, gibbs
 from ...literal.vectors import last
 from ..draws import BLOCK_SIZES, LONGEST, MAGNITUDES, Cases, Draws, Values, single
 from ..fields import RAGGED, Field, demand
-from ..tolerance import Fault, Judge, Tolerance, exact
-from .sweeps import FALSE_ALARMS, Sweeps, judge_sweeps, surprise
+from ..tolerance import Judge, Tolerance, exact
+from .posterior import UNMIXED, Corpus, judge_samples
+from .sweeps import Sweeps, judge_sweeps
 
 TOKENS_AND_CHAINS = (
     "140,000 tokens, 70,000 documents or words, 4,200 topics, and priors of 2^±30. With chains, "
@@ -62,10 +53,8 @@ OUTPUTS = {
 }
 SIZES = f"{TOKENS_AND_CHAINS}; t v is at most 600,000"
 
-State = tuple[int, ...]  # a topic for each token
-Law = Callable[["Corpus", Sequence[int], int], list[float]]  # a token's conditional, in a state
+Law = Callable[[Corpus, Tokens, int], list[float]]  # a token's conditional, in a state
 
-UNMIXED = 1e-3  # how far from the posterior a chain may still be, in total variation
 MAX_STATES = 1024
 MOST_DRAWS = 200_000  # that a case asks of a sampler
 
@@ -79,67 +68,6 @@ FEW_TOKENS = [
 ONE_SWEEP = [(1, 3), (1, 100), (2, 3), (3, 299), (9, 4_199), (199, 100), (4_199, 299)]
 
 
-class Corpus(NamedTuple):
-    documents: list[int]
-    words: list[int]
-    prior: Prior
-    trained: tuple[Topics, Tally] | None = None  # n_wk and n_k, where the tokens do not change them
-
-    def nested(self, values: Sequence[int]) -> list[list[int]]:
-        """A value for each token, as a list for each document that has any."""
-        lists = defaultdict(list)
-        for d, value in zip(self.documents, values):
-            lists[d].append(value)
-        return list(lists.values())
-
-    def conditional(self, state: Sequence[int], token: int) -> list[float]:
-        d, w, own = self.documents[token], self.words[token], Counter([state[token]])
-        n_dk = Counter(compress(state, map(d.__eq__, self.documents))) - own
-        if self.trained:
-            return lda.conditional(n_dk, self.trained[0][w], self.trained[1], self.prior)
-        n_wk = Counter(compress(state, map(w.__eq__, self.words))) - own
-        return lda.conditional(n_dk, n_wk, Counter(state) - own, self.prior)
-
-    def log_weight(self, state: State) -> float:
-        """ln p(w, z) but for a constant: Σ ln( (n_dk + α) (n_wk + β) / (n_k + Vβ) ) over tokens.
-
-        Each token's counts are of those before it. Log-gammas would cancel under a large prior.
-        """
-        _, v, alpha, beta = self.prior
-        logs = []
-        for i, k in enumerate(state):
-            before = [j for j in range(i) if state[j] == k]
-            n_dk = sum(self.documents[j] == self.documents[i] for j in before)
-            n_wk = sum(self.words[j] == self.words[i] for j in before)
-            n_k = len(before)
-            if self.trained:
-                n_wk, n_k = self.trained[0][self.words[i]][k], self.trained[1][k]
-            logs += [math.log(n_dk + alpha), math.log((n_wk + beta) / (n_k + v * beta))]
-        return math.fsum(logs)
-
-    def posterior(self) -> dict[State, float]:
-        states = product(range(self.prior.t), repeat=len(self.words))
-        logs = {state: self.log_weight(state) for state in states}
-        top = max(logs.values())
-        total = math.fsum(math.exp(x - top) for x in logs.values())
-        return {state: math.exp(x - top) / total for state, x in logs.items()}
-
-    def distance_left(self, start: State, sweeps: int) -> float:
-        """The total variation between the posterior and the exact law of a chain that has run."""
-        posterior = self.posterior()
-        law = dict.fromkeys(posterior, 0.0) | {start: 1.0}
-        for _ in range(sweeps):
-            for i in range(len(start)):
-                mass: dict[State, float] = defaultdict(float)
-                due: dict[State, float] = defaultdict(float)
-                rests = [state[:i] + state[i + 1 :] for state in posterior]
-                for state, rest in zip(posterior, rests):
-                    mass[rest] += law[state]
-                    due[rest] += posterior[state]
-                law = {s: mass[r] * posterior[s] / (due[r] or 1) for s, r in zip(posterior, rests)}
-        return math.fsum(abs(law[state] - p) for state, p in posterior.items()) / 2
-
-
 def corpus_of(settings: Values) -> Corpus:
     documents, words = settings["documents"], settings["words"]
     if (table := settings.get("counts")) is None:
@@ -149,9 +77,7 @@ def corpus_of(settings: Values) -> Corpus:
     return Corpus(documents, words, prior, (n_wk, Counter(dict(enumerate(map(sum, zip(*table)))))))
 
 
-def state(
-    draws: Draws, documents: list[int], words: list[int], prior: Prior, chains: int = 0
-) -> Values:
+def state(draws: Draws, documents: Tokens, words: Tokens, prior: Prior, chains: int = 0) -> Values:
     n = len(words)
     return {
         "documents": documents,
@@ -206,16 +132,12 @@ def large(draws: Draws) -> Cases:
 
     def pairs(tokens: int, t: int, sharing: str) -> Values:
         """Tokens depend on one other: the next in their document, or a far one of their word."""
-        half, own = (tokens + 1) // 2, sharing == "document"
-        prior = (
-            Prior(t, 7, 2 ** -(3 + t.bit_length()), 2**20) if own else Prior(t, half, 2**20, 2**-10)
-        )
+        by_document = Prior(t, 7, 2 ** -(3 + t.bit_length()), 2**20)
+        prior = by_document if sharing == "document" else Prior(t, (tokens + 1) // 2, 2**20, 2**-10)
         words = [i % prior.v for i in range(tokens)]
         return swept(state(draws, [i // 2 for i in range(tokens)], words, prior))
 
-    yield from draws.stretched(
-        case, tokens=40, documents=3, words=9, topics=7, most={"topics": 4_200}
-    )
+    yield from draws.stretched(case, tokens=40, documents=3, words=9, topics=(7, 4_200))
     for size, value in MAGNITUDES.items():  # some tokens are alone in their document or their word
         priors = {"alpha": value, "beta": value, "asked": [*range(40)]}
         yield f"{size} priors", case(40, 25, 30, 7) | priors
@@ -256,40 +178,6 @@ def admit(topics: list[int], asked: list[int], chains: int, sweeps: int, **rest:
         demand(mixed, f"sweeps={sweeps} is too few for even a right sampler to reach the posterior")
 
 
-def events(state: State) -> Iterator[str]:
-    """What is true of a state: coarse facts have the power, and the last misses nothing."""
-    for i, j in combinations(range(len(state)), 2):
-        if state[i] == state[j]:
-            yield f"tokens {i} and {j} share a topic"
-    yield from (f"token {i} has topic {k}" for i, k in enumerate(state))
-    yield f"the tokens use {len(set(state))} topics"
-    yield f"the tokens are grouped as {[state.index(k) for k in state]}"
-    yield f"the topics are {list(state)}"
-
-
-def _event_weights(states: Mapping[State, float]) -> dict[str, float]:
-    weights: dict[str, float] = defaultdict(float)
-    for state, weight in states.items():
-        for event in events(state):
-            weights[event] += weight
-    return weights
-
-
-def judge_samples(tolerance: Tolerance, samples: list[list[int]], corpus: Corpus) -> None:
-    rule = "independent chains end in the posterior p(z | w)"
-    posterior, seen, n = corpus.posterior(), Counter(map(tuple, samples)), len(samples)
-    if strays := seen.keys() - posterior.keys():
-        found = f"{list(min(strays))} is no assignment of {corpus.prior.t} topics"
-        raise Fault(rule, "samples", found)
-    chances, hits = _event_weights(posterior), _event_weights(seen)
-    allowance = math.log(2 * len(chances) / FALSE_ALARMS)
-    for event, chance in chances.items():
-        f = hits[event] / n
-        found = f"in {f:.1%} of {n} chains, not {chance:.1%}; in nats of surprise"
-        nats = surprise(n, f, chance - UNMIXED, chance + UNMIXED)
-        tolerance.require(nats, allowance, rule, f"samples where {event}", found)
-
-
 def judge(
     tolerance: Tolerance, answer: Values, law: Law = Corpus.conditional, **inputs: Any
 ) -> None:
@@ -307,7 +195,7 @@ def judge(
     samples = answer.get("samples", [])
     exact(len(samples), chains, "there is a sample for each chain", "the length of samples")
     if chains and inputs["sweeps"] == 1:
-        judge_sweeps(tolerance, samples, Sweeps(*corpus, topics))
+        judge_sweeps(tolerance, samples, Sweeps(corpus, topics))
     elif chains:
         judge_samples(tolerance, samples, corpus)
 
@@ -317,7 +205,7 @@ def reference(topics: list[int], asked: list[int], **settings: Any) -> Values:
     nested, start = corpus.nested(corpus.words), corpus.nested(topics)
 
     def sample() -> list[int]:
-        sweeps = islice(lda.gibbs(nested, start, corpus.prior, rng), settings["sweeps"])
+        sweeps = islice(gibbs(nested, start, corpus.prior, rng), settings["sweeps"])
         return list(chain(*last(chain([start], sweeps))))
 
     return {
@@ -327,14 +215,14 @@ def reference(topics: list[int], asked: list[int], **settings: Any) -> Values:
 
 
 def _with_prior(change: Callable[[Corpus], Values]) -> Judge:
-    def conditional(corpus: Corpus, state: Sequence[int], token: int) -> list[float]:
+    def conditional(corpus: Corpus, state: Tokens, token: int) -> list[float]:
         prior = corpus.prior._replace(**change(corpus))
         return corpus._replace(prior=prior).conditional(state, token)
 
     return partial(judge, law=conditional)
 
 
-def _token_left_in(corpus: Corpus, state: Sequence[int], i: int) -> list[float]:
+def _token_left_in(corpus: Corpus, state: Tokens, i: int) -> list[float]:
     """Of two copies of the token, one is left out."""
     lists = corpus.documents, corpus.words, state
     documents, words, doubled = ([*x[: i + 1], *x[i:]] for x in lists)

@@ -11,6 +11,7 @@ from ..draws import Cases, Draws, Values, single
 from ..fields import RAGGED, Field
 from ..tolerance import Tolerance, exact
 from . import lda
+from .posterior import Corpus
 
 LIKE = lda
 SUMMARY = "LDA's inference on new documents (Caragea et al.)"
@@ -47,7 +48,7 @@ cases = partial(as_inference, lda.cases)
 large = partial(as_inference, lda.large)
 
 
-def _proportions(corpus: lda.Corpus, topics: list[int]) -> Iterator[list[float]]:
+def _proportions(corpus: Corpus, topics: list[int]) -> Iterator[list[float]]:
     own = dict(zip(dict.fromkeys(corpus.documents), corpus.nested(topics)))
     return (proportions(own.get(d, []), corpus.prior) for d in range(max(own) + 1))
 

@@ -11,7 +11,6 @@ from functools import partial
 
 from ...literal.vectors import Table, add_scaled, norm
 from ..draws import MAGNITUDES, Cases, Draws, Maker, Values, changed, scaled, single
-from ..fields import demand
 from ..tolerance import Tolerance, insist
 
 
@@ -69,10 +68,8 @@ def extreme_problems(draws: Draws, pose: Maker) -> Cases:
     X, y = large_problem(draws, 12, 4, 2)
     X, y = [*X, *scaled(X, -1)], [*y, *(1 - c for c in y)]
     for size, strength in MAGNITUDES.items():
-        yield (
-            f"{size} values and a {size} penalty",
-            pose(scaled(X, math.sqrt(strength)), y, strength),
-        )
+        problem = pose(scaled(X, math.sqrt(strength)), y, strength)
+        yield f"{size} values and a {size} penalty", problem
 
 
 def near_optimum(
@@ -80,11 +77,11 @@ def near_optimum(
 ) -> None:
     """The optimum lies between `lower` and `upper`. Their gap must leave no verdict in doubt."""
     allowance = tolerance.solver * upper + noise
-    demand(
-        upper - lower <= allowance / 2 < math.inf,
-        f"the optimum is known only to lie between {lower:.10g} and {upper:.10g}, which is too "
-        "loose to judge by: scale X, or penalise the weights more",
-    )
+    if not upper - lower <= allowance / 2 < math.inf:
+        raise ValueError(
+            f"the optimum is known only to lie between {lower:.10g} and {upper:.10g}, which is too "
+            "loose to judge by: scale X, or penalise the weights more"
+        )
     found = f"the objective is {got:.10g}, and the optimum {upper:.10g}"
     tolerance.require(got - lower, allowance, rule, "the objective", found)
 

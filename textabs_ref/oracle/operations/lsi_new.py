@@ -36,18 +36,17 @@ def cases(draws: Draws) -> Cases:
     yield from draws.tiled(case, new_documents=3, terms=4)
 
 
-def large(draws: Draws, centring: bool = False) -> Cases:
+def large(draws: Draws, **training: int) -> Cases:
+    """For pls-new, `training` is the axis of X, and the vectors are called weights."""
+
     def case(new_documents: int, terms: int, components: int = 7, documents: int = 5) -> Values:
         vectors = [draws.reals(terms) for _ in range(components)]
         new = heavy_ended(draws.matrix(new_documents, terms, 0.75))
-        if centring:
+        if training:
             return {"X": draws.matrix(documents, terms, 0.75), "weights": vectors, "new": new}
         return {"vectors": vectors, "new": new}
 
-    training = {"documents": 5} if centring else {}
-    yield from draws.stretched(
-        case, new_documents=4, terms=5, components=2, **training, most={"components": 1_100}
-    )
+    yield from draws.stretched(case, new_documents=4, terms=5, components=(2, 1_100), **training)
     yield from draws.rescaled(case(9, 12), "X", "new")
     yield from draws.rescaled(case(9, 12), "weights", "vectors")
     yield "100 components of 1,099 terms", case(299, 1_099, 100, documents=299)

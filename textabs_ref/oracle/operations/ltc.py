@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from ...literal.vectors import Table, Vector, norm, transposed, unit
 from ...literal.zeng import idf, ltc
@@ -47,8 +46,8 @@ def large(draws: Draws, with_new: bool = False) -> Cases:
         counts = {"counts": [[*row, i and draws.integer(1, 3)] for i, row in enumerate(rows)]}
         return counts | ({"new": draws.tallies([0] * new_documents, terms)} if with_new else {})
 
-    most = {} if with_new else {"new_documents": 0}
-    yield from draws.stretched(case, documents=7, terms=6, new_documents=3, most=most)
+    new = {"new_documents": 3} if with_new else {}
+    yield from draws.stretched(case, documents=7, terms=6, **new)
     yield from draws.crossed(lambda documents, terms: case(documents, terms, documents // 2))
 
 
@@ -83,33 +82,27 @@ def reference(counts: Table, new: Table = ()) -> Values:
     return {"weights": [ltc(row, idfs) for row in new or counts]}
 
 
-def _with(tf: Callable[[float], float], idf: Idf = idf, scale: Callable[..., Any] = unit) -> Judge:
-    def weigh(counts: Vector, idfs: Vector) -> Any:
-        return scale([tf(n) * idf_j for n, idf_j in zip(counts, idfs)])
-
-    return partial(judge, idf=idf, weigh=weigh)
+def _with(tf: Callable[[float], float], scale: Callable[[Vector], Vector] = unit) -> Judge:
+    return partial(judge, weigh=lambda row, idfs: scale([tf(n) * x for n, x in zip(row, idfs)]))
 
 
 def _smoothed(N: int, df: int) -> float:
     return math.log((N + 1) / (df + 1)) + 1
 
 
-def _tf_in_bits(n: float) -> float:
-    return 1 + math.log2(n)
+_raw, _in_bits = _with(float), _with(lambda n: 1 + math.log2(n))
 
 
 CONVENTIONS = {
     "idf + 1, as in scikit-learn": partial(judge, idf=lambda N, df: math.log(N / df) + 1),
     "smoothed idf + 1, as in scikit-learn": partial(judge, idf=_smoothed),
-    "raw counts and smoothed idf + 1, as in scikit-learn's defaults": _with(float, _smoothed),
-    "raw counts for 1 + ln n, as in gensim's defaults": _with(float),
-    "base-2 logarithms": _with(_tf_in_bits),
-    "base-2 logarithms and N + 1, as in gensim's ltc": _with(
-        _tf_in_bits, lambda N, df: math.log((N + 1) / df)
+    "raw counts and smoothed idf + 1, as in scikit-learn's defaults": partial(_raw, idf=_smoothed),
+    "raw counts for 1 + ln n, as in gensim's defaults": _raw,
+    "base-2 logarithms": _in_bits,
+    "base-2 logarithms and N + 1, as in gensim's ltc": partial(
+        _in_bits, idf=lambda N, df: math.log((N + 1) / df)
     ),
     "base-10 logarithms": _with(lambda n: 1 + math.log10(n)),
     "ln(1 + n) for 1 + ln n": _with(math.log1p),
-    "no unit length, as the paper's formula is printed": _with(
-        lambda n: 1 + math.log(n), scale=list
-    ),
+    "no unit length, as the paper's formula is printed": _with(lambda n: 1 + math.log(n), list),
 }

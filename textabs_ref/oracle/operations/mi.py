@@ -63,9 +63,7 @@ def large(draws: Draws) -> Cases:
         counts = [[*row, int(c == classes - 1)] for row, c in rows]
         return {"counts": counts, "labels": labels, "m": m or terms // 3}
 
-    yield from draws.stretched(
-        case, documents=8, terms=7, classes=3, most={"documents": 4_200, "classes": 1_100}
-    )
+    yield from draws.stretched(case, documents=(8, 4_200), terms=7, classes=(3, 1_100))
     yield "90 classes", case(1_099, 299, 90)
     yield "nearly all of many terms", case(4, LONGEST, 2, m=2**16 + 9)
     crowded = [row + [i % 2] * 299 for i, row in enumerate(draws.counts(20, 16_700))]

@@ -77,7 +77,7 @@ def large(draws: Draws) -> Cases:
         Y = label_sets(draws, labels := draws.labels(max(documents, classes), classes))
         return {"X": draws.features(labels, terms, min(0.75, max(0.1, 9 / terms))), "Y": Y, "k": k}
 
-    yield from draws.stretched(case, documents=8, terms=5, classes=3, most={"classes": 300})
+    yield from draws.stretched(case, documents=8, terms=5, classes=(3, 300))
     for part in "XY":
         yield from draws.rescaled(case(12, 5), part)
     faint = changed(case(16, 3), X=lambda X: faint_ended(X, 2**-22), Y=lambda Y: scaled(Y, 2**-14))

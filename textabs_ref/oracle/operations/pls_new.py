@@ -29,7 +29,7 @@ def cases(draws: Draws) -> Cases:
     yield "a document at the mean", {"X": [[1, 0], [3, 2]], "weights": [[0, 1]], "new": [[2, 1]]}
 
 
-large = partial(lsi_new.large, centring=True)
+large = partial(lsi_new.large, documents=5)
 
 
 def judge(tolerance: Tolerance, answer: Values, on: str = "X", **inputs: Any) -> None:

@@ -7,11 +7,12 @@ checked in the same way. That it missed no larger value is taken on trust: there
 
 import math
 from collections.abc import Sequence
+from functools import partial
 from random import Random
 
 from ...base.matrices import as_matrix
 from ...literal.vectors import Table, Vector, add_scaled, dot, norm
-from ...literal.zeng import frobenius, svd
+from ...literal.zeng import centred, frobenius, svd
 from ...numerics.matrix import Matrix
 from ...numerics.svd import sparse_svd
 from ..draws import BOTH_LONG, Cases, Draws, Values, faint_ended, scaled
@@ -85,9 +86,7 @@ def large(draws: Draws) -> Cases:
     yield "a large table with every value thrice", {"X": _blocks(block, block, block), "k": 9}
     yield "100 components", case(299, 1_099, 100)
     yield "259 components", case(399, 269, 259)
-    yield from draws.crossed(
-        lambda rows, columns: case(rows, columns, 12), [*BOTH_LONG, (775, 769)]
-    )
+    yield from draws.crossed(partial(case, k=12), [*BOTH_LONG, (775, 769)])
 
 
 def admit(X: Matrix, k: int) -> None:
@@ -159,8 +158,7 @@ def reference(X: Table, k: int) -> Values:
 
 def _centred(X: Matrix) -> Matrix:
     demand(len(X) * X.width <= 10**6, "X is too large to make dense")
-    means = X.column_means()
-    return as_matrix([add_scaled(row, -1, means) for row in X.tolist()])
+    return as_matrix(centred(X.tolist(), X.tolist()))
 
 
 def _back(rows: Table) -> Table:

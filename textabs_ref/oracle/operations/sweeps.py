@@ -15,25 +15,19 @@ earlier must see the other's old topic, which sets a least chance that one of th
 
 import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
 
-from ...literal.lda import Prior, Tally, Topics
 from ...literal.vectors import Vector
 from ..tolerance import Fault, Tolerance
+from .posterior import FALSE_ALARMS, Corpus, surprise
 
-FALSE_ALARMS = 1e-6  # for each case with chains
 SLACK = 1e-5  # in a chance, for the sampler's rounding and the grain of its generator
 RULE = "a sweep draws each token once, from its conditional at that moment"
 
 Trial = tuple[bool, float, float]  # whether an event happened; the least and most of its chance
+Event = tuple[str, int, Trial]  # its name, its token, and how it turned out
 Bounds = tuple[list[float], list[float]]  # the least and the most, for each topic
-
-
-def surprise(n: int, f: float, low: float, high: float) -> float:
-    """n · KL(f ‖ p), for the p from low to high that is nearest to f."""
-    p = min(max(f, low), high)
-    return n * sum(x * math.log(x / y) for x, y in ((f, p), (1 - f, 1 - p)) if x)
 
 
 def chance(topics: slice, least: Vector, most: Vector) -> tuple[float, float]:
@@ -51,16 +45,9 @@ def chance(topics: slice, least: Vector, most: Vector) -> tuple[float, float]:
 class Sweeps:
     """The sweeps that may follow a state. `trained` counts take the place of n_wk and n_k."""
 
-    def __init__(
-        self,
-        documents: list[int],
-        words: list[int],
-        prior: Prior,
-        trained: tuple[Topics, Tally] | None,
-        old: list[int],
-    ) -> None:
-        self.old, self.prior, self.trained = old, prior, trained
-        self.keys = {"document": documents, "word": words, "corpus": [0] * len(old)}
+    def __init__(self, corpus: Corpus, old: list[int]) -> None:
+        self.old, self.prior, self.trained = old, corpus.prior, corpus.trained
+        self.keys = {"document": corpus.documents, "word": corpus.words, "corpus": [0] * len(old)}
         self.tokens: dict[tuple[str, int], list[int]] = defaultdict(list)
         for kind, keys in self.keys.items():
             for i, key in enumerate(keys):
@@ -81,9 +68,7 @@ class Sweeps:
             (least if new[i] == self.old[i] else most)[new[i]] += 1
         return least, most
 
-    def trials(
-        self, new: list[int], judged: Sequence[int], taken: set[int]
-    ) -> Iterator[tuple[str, int, Trial]]:
+    def trials(self, new: list[int], judged: list[int], taken: set[int]) -> Iterator[Event]:
         """What became of the judged tokens in one sample.
 
         In earlier samples the last token has `taken` some topics. A coarse generator repeats them.

@@ -57,7 +57,7 @@ def large(draws: Draws) -> Cases:
         return {"a": a, "b": b}
 
     yield from draws.stretched(partial(case, t=1.25), folds=10)
-    yield from draws.stretched(partial(case, t=-3), folds=5, most={"folds": 4_200})
+    yield from draws.stretched(partial(case, t=-3), folds=(5, 4_200))
     for folds in (10, 1_099):
         yield f"{folds:,} folds and a tiny p-value", case(folds, 7)
         yield f"{folds:,} folds and a tiny t", case(folds, 2**-10)
