@@ -184,6 +184,12 @@ def test_cases_are_the_same_on_every_platform():
     assert hashlib.sha256(lines.encode()).hexdigest()[:16] == "d7fca2442b2161fb"
 
 
+def test_every_module_with_a_contract_is_an_operation():
+    modules = (Path(oracle.__file__).parent / "operations").glob("*.py")
+    defined = {path.stem for path in modules if "\nCONTRACT = " in path.read_text("utf-8")}
+    assert defined == {name.replace("-", "_") for name in oracle.OPERATIONS}
+
+
 def test_cases_of_format_1_still_open():
     verdict = oracle.verify(HERE / "format_1.cases.jsonl", HERE / "format_1.answers.jsonl")
     assert verdict and verdict.accepted == 3

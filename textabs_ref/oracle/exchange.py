@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..base.checks import whole_number
+from ..numerics.matrix import plain
 from .draws import Draws, Values, changed
 from .fields import Field, demand, read, sparse_layout
 from .operation import operation_named
@@ -76,12 +77,10 @@ def own_case(operation: str, inputs: Any) -> Case:
 
 def listed(array: Any) -> Any:
     """For `json.dumps`: lists and numbers in place of an array, sparse or dense."""
-    if isinstance(array, range):
-        return list(array)
-    array = array.toarray() if hasattr(array, "toarray") else array
-    if not hasattr(array, "tolist"):
+    values = list(array) if isinstance(array, range) else plain(array)
+    if values is array:
         raise TypeError(f"the answer holds a {type(array).__name__}, which is no list or array")
-    return array.tolist()
+    return values
 
 
 def parse_answer(line: bytes) -> Any:

@@ -122,7 +122,8 @@ def _matrix(value: Any, axes: tuple[str, ...], at: str, lengths: dict[str, int])
     except ValueError as error:
         text = str(error)
         raise ValueError(at + (text[1:] if text.startswith("X") else f": {text}")) from None
-    demand(matrix.norm() <= LARGEST, f"{at} is too large: its norm is above {LARGEST:g}")
+    if matrix.norm() > LARGEST:
+        raise ValueError(f"{at} is too large: its norm is above {LARGEST:g}")
     _fit(len(matrix), axes[0], at, lengths)
     _fit(matrix.width, axes[1], f"{at}[0]", lengths)
     return matrix

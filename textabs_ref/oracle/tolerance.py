@@ -1,4 +1,4 @@
-"""Faults, and how large an error must be to count as one.
+"""What judges are made of: faults, and how large an error must be to count as one.
 
 Every allowance is built from three things:
 
@@ -12,6 +12,7 @@ Every allowance is built from three things:
 import math
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 from unicodedata import normalize
 
@@ -105,7 +106,8 @@ def insist(condition: bool) -> None:
 
 def converted(judge: Judge, **changes: Callable[[Any], Any]) -> Judge:
     """The judge of a convention that differs only by a change in some inputs or outputs."""
-    return lambda t, answer, **ins: judge(t, changed(answer, **changes), **changed(ins, **changes))
+    change = partial(changed, **changes)
+    return lambda tolerance, answer, **inputs: judge(tolerance, change(answer), **change(inputs))
 
 
 def distinct(chosen: Iterable[int], available: Collection[int], rule: str, step: str) -> None:

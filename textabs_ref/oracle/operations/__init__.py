@@ -1,1 +1,4 @@
-"""A file for each family of operations: contract, cases, judge, reference and other conventions."""
+"""A module for each operation, with the parts that `operation.Operation` names.
+
+`linear`, `posterior`, `sweeps`, `tree_pruning` and `tree_splits` hold the longer judges' working.
+"""

@@ -148,13 +148,15 @@ def _even_js(a: Vector, b: Vector, total: float) -> float:
     return js_divergence(class_context(a), class_context(b), (0.5, 0.5))
 
 
+def _even_cost(a: Vector, b: Vector, total: float) -> float:
+    return (sum(a) + sum(b)) / (total or 1) * _even_js(a, b, total)
+
+
 _OTHER_COSTS: dict[str, Cost] = {
     "costs with base-2 logarithms": lambda a, b, total: merge_cost(a, b, total) / math.log(2),
     "costs not divided by the number of tokens": lambda a, b, total: merge_cost(a, b, 1),
     "JS without the factor p(a) + p(b)": lambda a, b, total: merge_cost(a, b, sum(a) + sum(b)),
-    "JS with equal weights": lambda a, b, total: (
-        (sum(a) + sum(b)) / (total or 1) * _even_js(a, b, total)
-    ),
+    "JS with equal weights": _even_cost,
     "JS with equal weights, and no factor p(a) + p(b)": _even_js,
 }
 CONVENTIONS = {name: partial(judge, cost=cost) for name, cost in _OTHER_COSTS.items()}

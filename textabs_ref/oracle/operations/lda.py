@@ -214,9 +214,9 @@ def reference(topics: list[int], asked: list[int], **settings: Any) -> Values:
     }
 
 
-def _with_prior(change: Callable[[Corpus], Values]) -> Judge:
+def _with_prior(name: str, value: Callable[[Corpus], float]) -> Judge:
     def conditional(corpus: Corpus, state: Tokens, token: int) -> list[float]:
-        prior = corpus.prior._replace(**change(corpus))
+        prior = corpus.prior._replace(**{name: value(corpus)})
         return corpus._replace(prior=prior).conditional(state, token)
 
     return partial(judge, law=conditional)
@@ -231,9 +231,9 @@ def _token_left_in(corpus: Corpus, state: Tokens, i: int) -> list[float]:
 
 CONVENTIONS = {
     "alpha as the sum over the topics, as in MALLET": _with_prior(
-        lambda corpus: {"alpha": corpus.prior.alpha / corpus.prior.t}
+        "alpha", lambda corpus: corpus.prior.alpha / corpus.prior.t
     ),
-    "n_k + beta, without v": _with_prior(lambda corpus: {"v": 1}),
-    "v as the number of words that occur": _with_prior(lambda c: {"v": len(set(c.words))}),
+    "n_k + beta, without v": _with_prior("v", lambda corpus: 1),
+    "v as the number of words that occur": _with_prior("v", lambda corpus: len(set(corpus.words))),
     "the token left in its own counts": partial(judge, law=_token_left_in),
 }

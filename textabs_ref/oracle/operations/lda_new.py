@@ -1,6 +1,6 @@
 """lda-new: judged as `lda` is, but the trained counts stay fixed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from itertools import product
 from random import Random
@@ -48,9 +48,9 @@ cases = partial(as_inference, lda.cases)
 large = partial(as_inference, lda.large)
 
 
-def _proportions(corpus: Corpus, topics: list[int]) -> Iterator[list[float]]:
+def _proportions(corpus: Corpus, topics: list[int]) -> list[list[float]]:
     own = dict(zip(dict.fromkeys(corpus.documents), corpus.nested(topics)))
-    return (proportions(own.get(d, []), corpus.prior) for d in range(max(own) + 1))
+    return [proportions(own.get(d, []), corpus.prior) for d in range(max(own) + 1)]
 
 
 def judge(tolerance: Tolerance, answer: Values, **inputs: Any) -> None:
@@ -63,16 +63,13 @@ def judge(tolerance: Tolerance, answer: Values, **inputs: Any) -> None:
         tolerance.all_close(got[d], theta, allowance, rule, f"proportions[{d}]")
 
 
-def reference(topics: list[int], asked: list[int], **settings: Any) -> Values:
+def reference(topics: list[int], chains: int, **settings: Any) -> Values:
     corpus, rng = lda.corpus_of(settings), Random(settings["seed"])
-    samples = [list(topics) for _ in range(settings["chains"])]
+    samples = [list(topics) for _ in range(chains)]
     for z, _, i in product(samples, range(settings["sweeps"]), range(len(topics))):
         [z[i]] = rng.choices(range(corpus.prior.t), corpus.conditional(z, i))
-    return {
-        "conditionals": [corpus.conditional(topics, token) for token in asked],
-        "proportions": list(_proportions(corpus, topics)),
-        "samples": samples,
-    }
+    unswept = lda.reference(topics, chains=0, **settings)
+    return unswept | {"proportions": _proportions(corpus, topics), "samples": samples}
 
 
-CONVENTIONS = dict(list(lda.CONVENTIONS.items())[:2])
+CONVENTIONS = dict(list(lda.CONVENTIONS.items())[:2])  # the others are about training's counts

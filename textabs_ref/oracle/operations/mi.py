@@ -72,7 +72,7 @@ def large(draws: Draws) -> Cases:
     yield from draws.crossed(partial(case, classes=6, m=100))
 
 
-def admit(counts: Matrix, labels: list[int], m: int) -> None:
+def admit(counts: Matrix, **_: Any) -> None:
     non_negative(counts)
 
 

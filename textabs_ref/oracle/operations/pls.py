@@ -203,6 +203,7 @@ def only_rounding(C: Covariances, X: Matrix, Y: Matrix) -> bool:
 def judge(
     tolerance: Tolerance, answer: Values, X: Matrix, Y: Matrix, k: int, method: str = "NIPALS"
 ) -> None:
+    """The conventions' methods are "SIMPLS", "undeflated", and NIPALS but "uncentred"."""
     weights, centre = answer["weights"], method != "uncentred"
     if len(weights) > k:
         exact(len(weights), k, "there are at most k components", "the length of weights")

@@ -1,10 +1,8 @@
 """svm: the objective, against a bound from the dual problem, as `linear` explains."""
 
 import math
-from collections.abc import Callable
 from functools import partial
 from itertools import islice
-from typing import Any
 
 from ...classifiers.smo import solve_svm
 from ...literal import svm
@@ -13,7 +11,7 @@ from ...numerics.matrix import Matrix
 from ...numerics.row import Row
 from ..draws import LONGEST, Cases, Draws, Values
 from ..fields import DOCUMENTS, Field, demand
-from ..tolerance import Judge, Tolerance, converted
+from ..tolerance import Tolerance, converted
 from .linear import extreme_problems, large_problem, near_optimum, problems, stationary
 
 SUMMARY = "the binary linear support vector machine (both papers)"
@@ -112,19 +110,19 @@ def _squared_hinge(
     stationary([[*X.T.dot(slopes), sum(slopes)]], [[*w, on_bias * b]])
 
 
-def _range_scaled(tolerance: Tolerance, answer: Values, X: Matrix, **inputs: Any) -> None:
+def _range_scaled(tolerance: Tolerance, answer: Values, X: Matrix, y: Vector, C: float) -> None:
     weights = [w * spread for w, spread in zip(answer["weights"], X.column_ranges())]
     X = X.scale_columns([ratio(1, spread) for spread in X.column_ranges()])
-    judge(tolerance, answer | {"weights": weights}, X, **inputs)
+    judge(tolerance, answer | {"weights": weights}, X, y, C)
 
 
-def _svmlight_c(X: Matrix, C: float) -> float:
+def _mean_loss(tolerance: Tolerance, answer: Values, X: Matrix, y: Vector, C: float) -> None:
+    judge(tolerance, answer, X, y, C / len(X))
+
+
+def _svmlight_c(tolerance: Tolerance, answer: Values, X: Matrix, y: Vector, C: float) -> None:
     length = sum(norm(row.values) for row in X) / len(X) or 1.0
-    return 1 / length / length
-
-
-def _other_c(other: Callable[[Matrix, float], float]) -> Judge:
-    return lambda t, answer, X, y, C: judge(t, answer, X, y, other(X, C))
+    judge(tolerance, answer, X, y, 1 / length / length)
 
 
 CONVENTIONS = {
@@ -132,7 +130,7 @@ CONVENTIONS = {
     "squared hinge": partial(_squared_hinge, on_bias=0.0),
     "penalised bias": _penalised_bias,
     "attributes scaled by their range, as in WEKA's SMO": _range_scaled,
-    "the mean loss, not the sum": _other_c(lambda X, C: C / len(X)),
-    "C taken from the data, as in SVMlight": _other_c(_svmlight_c),
+    "the mean loss, not the sum": _mean_loss,
+    "C taken from the data, as in SVMlight": _svmlight_c,
     "w·x - b, as in libsvm's rho and in WEKA": converted(judge, bias=lambda b: -b),
 }

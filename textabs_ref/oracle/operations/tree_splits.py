@@ -15,7 +15,7 @@ from typing import NamedTuple
 from ...literal import c45
 from ...literal.c45 import GAP, NEARLY, TIE
 from ...literal.vectors import Vector
-from ..tolerance import Fault, Tolerance
+from ..tolerance import Fault
 from .tree_pruning import Question, Training
 
 
@@ -62,9 +62,9 @@ def admissible_cuts(cases: Sequence[int], training: Training) -> dict[int, list[
     return found
 
 
-def _noise(tolerance: Tolerance, cases: Sequence[int]) -> float:
+def _noise(cases: Sequence[int], training: Training) -> float:
     """In a gain, which may be a difference of entropies of size log₂ n."""
-    return tolerance.rounding(4, math.log2(len(cases)))
+    return training.tolerance.rounding(4, math.log2(len(cases)))
 
 
 def _best_gains(cuts: dict[int, list[Cut]]) -> dict[int, float]:
@@ -72,17 +72,16 @@ def _best_gains(cuts: dict[int, list[Cut]]) -> dict[int, float]:
 
 
 def judge_leaf(cases: Sequence[int], training: Training, step: str) -> None:
-    tolerance = training.tolerance
     for attribute, gain in _best_gains(admissible_cuts(cases, training)).items():
         found = f"this is a leaf, but attribute {attribute} gains {gain:.6g}"
         rule = "C4.5 splits a node if some attribute has a positive gain"
-        tolerance.require(gain, 2 * TIE + _noise(tolerance, cases), rule, step, found)
+        training.tolerance.require(gain, 2 * TIE + _noise(cases, training), rule, step, found)
 
 
 def judge_split(asked: Question, cases: Sequence[int], training: Training, step: str) -> Question:
     """The question, with its threshold freed of rounding."""
     tolerance = training.tolerance
-    cuts, noise = admissible_cuts(cases, training), _noise(tolerance, cases)
+    cuts, noise = admissible_cuts(cases, training), _noise(cases, training)
     gains, tie, j = _best_gains(cuts), TIE + 2 * noise, asked.attribute
     if gains.get(j, -1) < TIE - noise:
         rule = "C4.5 splits only on an admissible cut with a positive gain"
