@@ -1,7 +1,6 @@
 """Ways to reach a candidate. Each turns a case into an answer, or the `Fault` in its place."""
 
 import contextlib
-import json
 import os
 import re
 import signal
@@ -88,12 +87,20 @@ def _alarm(seconds: float) -> Iterator[None]:
         signal.signal(signal.SIGALRM, previous)
 
 
+def _copied(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _copied(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return list(map(_copied, value) if value and isinstance(value[0], list) else value)
+    return value
+
+
 def calling(function: Callable[..., Any], timeout: float | None = None) -> Candidate:
     """A function in this process. It gets a copy of the inputs, and is free to change it."""
     clock = Clock(timeout)
 
     def candidate(case: Case) -> Any:
-        inputs, started = json.loads(case.line())["inputs"], time.monotonic()
+        inputs, started = _copied(case.inputs), time.monotonic()
         try:
             with _alarm(clock.seconds):
                 answer = function(**inputs)
