@@ -192,7 +192,9 @@ def svd(X, k):
     squares, vectors = np.linalg.eigh(X.T @ X if tall else X @ X.T)
     vectors = vectors.T[::-1][:k]
     values = np.sqrt(abs(squares[::-1][:k]))
-    return {"values": values, "vectors": vectors if tall else unit(vectors @ X)}
+    if not tall:  # past the rank Xᵀu is only rounding, which unit length does not make orthogonal
+        vectors = np.linalg.qr((vectors @ X).T)[0].T
+    return {"values": values, "vectors": vectors}
 
 
 def lsi_new(vectors, new):

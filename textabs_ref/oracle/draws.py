@@ -90,7 +90,8 @@ class Draws:
         return "".join(self.choice(pieces) for _ in range(length))
 
     def integers(self, length: int, low: int, high: int) -> list[int]:
-        return [self.integer(low, high) for _ in range(length)]
+        u, span = self._random, high - low + 1
+        return [low + int(u() * span) for _ in range(length)]
 
     def table(self, rows: int, columns: int, low: int, high: int) -> list[list[int]]:
         return [self.integers(columns, low, high) for _ in range(rows)]

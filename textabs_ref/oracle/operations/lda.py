@@ -1,6 +1,5 @@
 """lda: samplers share no generator, so a sampler is judged by its conditionals and its samples."""
 
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from itertools import chain, islice, pairwise
@@ -12,7 +11,7 @@ from ...literal.vectors import last
 from ..draws import BLOCK_SIZES, LONGEST, MAGNITUDES, Cases, Draws, Values, single
 from ..fields import RAGGED, Field, demand
 from ..tolerance import Judge, Tolerance, exact
-from .posterior import UNMIXED, Corpus, judge_samples
+from .posterior import UNMIXED, Corpus, Trained, judge_samples
 from .sweeps import Sweeps, judge_sweeps
 
 TOKENS_AND_CHAINS = (
@@ -73,8 +72,7 @@ def corpus_of(settings: Values) -> Corpus:
     if (table := settings.get("counts")) is None:
         return Corpus(documents, words, Prior(*(settings[name] for name in Prior._fields)))
     prior = Prior(len(table[0]), len(table), settings["alpha"], settings["beta"])
-    n_wk = {w: Counter(dict(enumerate(table[w]))) for w in set(words) if w < len(table)}
-    return Corpus(documents, words, prior, (n_wk, Counter(dict(enumerate(map(sum, zip(*table)))))))
+    return Corpus(documents, words, prior, Trained(table, list(map(sum, zip(*table)))))
 
 
 def state(draws: Draws, documents: Tokens, words: Tokens, prior: Prior, chains: int = 0) -> Values:

@@ -1,7 +1,7 @@
 """lda-new: judged as `lda` is, but the trained counts stay fixed."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from itertools import product
 from random import Random
 from typing import Any
@@ -50,7 +50,8 @@ large = partial(as_inference, lda.large)
 
 def _proportions(corpus: Corpus, topics: list[int]) -> list[list[float]]:
     own = dict(zip(dict.fromkeys(corpus.documents), corpus.nested(topics)))
-    return [proportions(own.get(d, []), corpus.prior) for d in range(max(own) + 1)]
+    theta = cache(lambda *zs: proportions(list(zs), corpus.prior))  # short documents often recur
+    return [theta(*own.get(d, ())) for d in range(max(own) + 1)]
 
 
 def judge(tolerance: Tolerance, answer: Values, **inputs: Any) -> None:

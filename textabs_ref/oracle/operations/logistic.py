@@ -85,19 +85,28 @@ def softmax_bound(X: Matrix, y: list[int], ridge: float, slopes: Table) -> float
     return math.fsum(map(entropy, zip(*Q))) - pull * pull / (4 * ridge)
 
 
+def _bracket(X: Matrix, y: list[int], ridge: float, W: Table, b: Vector) -> tuple[float, float]:
+    """The optimum lies between the dual bound from any point, and the objective at that point."""
+    loss, slopes = _loss(X, y, W, b)
+    return softmax_bound(X, y, ridge, slopes), loss + ridge * sum(dot(w, w) for w in W)
+
+
 def judge(tolerance: Tolerance, answer: Values, X: Matrix, y: list[int], ridge: float) -> None:
+    """The answer's own bound, or a rough solver's, may pass it. Only the tightest may fail it."""
     W, b = answer["weights"], answer["intercepts"]
     exact(len(W), max(y) + 1, "every class has its own w and b", "the length of weights")
     X, offset = X.near_origin()
-    b = [b_c + offset.dot(w) for w, b_c in zip(W, b)]
-    got = _loss(X, y, W, b)[0] + ridge * sum(dot(w, w) for w in W)
-    fit = solve_softmax(X, y, Settings(ridge, False, False, tolerance=1e-9, max_iterations=5000))
-    loss, slopes = _loss(X, y, fit.weights, fit.intercepts)
-    upper = loss + ridge * sum(dot(w, w) for w in fit.weights)
+    lower, upper = _bracket(X, y, ridge, W, [b_c + offset.dot(w) for w, b_c in zip(W, b)])
+    got = upper
+    for gradient_left in (1e-5, 1e-9):
+        surely_allowed = tolerance.solver * lower
+        if got - lower <= surely_allowed and upper - lower <= surely_allowed / 100:
+            break  # it passes, and the share of its allowance that it uses is known to 1%
+        W, b, _ = solve_softmax(X, y, Settings(ridge, False, False, gradient_left, 5000))
+        lower, upper = _bracket(X, y, ridge, W, b)
     rule = "logistic regression minimises Σ -ln p(yᵢ | xᵢ) + ridge · Σ w², with free intercepts"
-    lower = softmax_bound(X, y, ridge, slopes)
     # Far from the origin an intercept is large, and rounding it costs the square of the error.
-    blur = tolerance.rounding(1, max(abs(offset.dot(w)) for w in fit.weights))
+    blur = tolerance.rounding(1, max(abs(offset.dot(w)) for w in W))
     noise = tolerance.rounding(len(X)) + len(X) * blur * blur
     near_optimum(tolerance, got, lower, upper, noise, rule)
 

@@ -14,7 +14,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations, compress, product
 from typing import NamedTuple
 
-from ...literal.lda import Prior, Tally, Topics, conditional
+from ...literal.lda import Prior, conditional
 from ..tolerance import Fault, Tolerance
 
 State = tuple[int, ...]  # a topic for each token
@@ -23,11 +23,18 @@ FALSE_ALARMS = 1e-6  # for each case with chains
 UNMIXED = 1e-3  # how far from the posterior a chain may still be, in total variation
 
 
+class Trained(NamedTuple):
+    """Counts that the tokens do not change."""
+
+    n_wk: list[list[int]]
+    n_k: list[int]
+
+
 class Corpus(NamedTuple):
     documents: list[int]
     words: list[int]
     prior: Prior
-    trained: tuple[Topics, Tally] | None = None  # n_wk and n_k, where the tokens do not change them
+    trained: Trained | None = None
 
     def nested(self, values: Sequence[int]) -> list[list[int]]:
         """A value for each token, as a list for each document that has any."""
@@ -40,7 +47,9 @@ class Corpus(NamedTuple):
         d, w, own = self.documents[token], self.words[token], Counter([state[token]])
         n_dk = Counter(compress(state, map(d.__eq__, self.documents))) - own
         if self.trained:
-            return conditional(n_dk, self.trained[0][w], self.trained[1], self.prior)
+            rows = self.trained.n_wk[w], self.trained.n_k
+            n_wk, n_k = (Counter(dict(enumerate(row))) for row in rows)
+            return conditional(n_dk, n_wk, n_k, self.prior)
         n_wk = Counter(compress(state, map(w.__eq__, self.words))) - own
         return conditional(n_dk, n_wk, Counter(state) - own, self.prior)
 
@@ -57,7 +66,7 @@ class Corpus(NamedTuple):
             n_wk = sum(self.words[j] == self.words[i] for j in before)
             n_k = len(before)
             if self.trained:
-                n_wk, n_k = self.trained[0][self.words[i]][k], self.trained[1][k]
+                n_wk, n_k = self.trained.n_wk[self.words[i]][k], self.trained.n_k[k]
             logs += [math.log(n_dk + alpha), math.log((n_wk + beta) / (n_k + v * beta))]
         return math.fsum(logs)
 

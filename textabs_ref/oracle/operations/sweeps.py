@@ -14,9 +14,11 @@ earlier must see the other's old topic, which sets a least chance that one of th
 """
 
 import math
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
+from itertools import compress
 
 from ...literal.vectors import Vector
 from ..tolerance import Fault, Tolerance
@@ -43,59 +45,69 @@ def chance(topics: slice, least: Vector, most: Vector) -> tuple[float, float]:
 
 
 class Sweeps:
-    """The sweeps that may follow a state. `trained` counts take the place of n_wk and n_k."""
+    """The sweeps that may lead from the `old` state to a `new` one, which `trials` is given."""
 
     def __init__(self, corpus: Corpus, old: list[int]) -> None:
-        self.old, self.prior, self.trained = old, corpus.prior, corpus.trained
+        self.old, self.new, self.prior, self.trained = old, old, corpus.prior, corpus.trained
         self.keys = {"document": corpus.documents, "word": corpus.words, "corpus": [0] * len(old)}
         self.tokens: dict[tuple[str, int], list[int]] = defaultdict(list)
         for kind, keys in self.keys.items():
             for i, key in enumerate(keys):
                 self.tokens[kind, key].append(i)
-        self.partners: dict[int, dict[str, int]] = defaultdict(dict)
-        for (kind, _), tokens in self.tokens.items():
-            for i, j in zip(tokens[::2], tokens[1::2]) if kind != "corpus" else ():
-                self.partners[j][kind] = i
+        self.counts, self.unused = cache(self._counts), cache(self._unused)
 
-    def counts(self, new: list[int], kind: str, key: int) -> Bounds:
+    def _counts(self, kind: str, key: int) -> tuple[list[int], list[int]]:
+        """The least and the most of n_dk, n_wk or n_k. Trained counts take the place of the last two."""
         if self.trained and kind != "document":
-            tally = self.trained[0][key] if kind == "word" else self.trained[1]
-            fixed = [float(tally[k]) for k in range(self.prior.t)]
+            fixed = self.trained.n_wk[key] if kind == "word" else self.trained.n_k
             return fixed, fixed
-        least, most = [0.0] * self.prior.t, [0.0] * self.prior.t
+        least, most = [0] * self.prior.t, [0] * self.prior.t
         for i in self.tokens[kind, key]:
             most[self.old[i]] += 1
-            (least if new[i] == self.old[i] else most)[new[i]] += 1
+            (least if self.new[i] == self.old[i] else most)[self.new[i]] += 1
         return least, most
+
+    def _unused(self, word: int) -> Bounds:
+        """Each topic's weight for a word, in a document that does not use the topic."""
+        _, v, alpha, beta = self.prior
+        (w_low, w_high), (k_low, k_high) = self.counts("word", word), self.counts("corpus", 0)
+        low = [alpha * (n_wk + beta) / (n_k + v * beta) for n_wk, n_k in zip(w_low, k_high)]
+        high = [alpha * (n_wk + beta) / (n_k + v * beta) for n_wk, n_k in zip(w_high, k_low)]
+        return low, high
+
+    def weights(self, i: int, j: int | None = None, drawn: bool = True) -> Bounds:
+        """Token i's, which is in no count. Token j has its new topic if `drawn`, else its old."""
+        (t, v, alpha, beta), old, new = self.prior, self.old, self.new
+        touched = set(compress(range(t), self.counts("document", self.keys["document"][i])[1]))
+        rows = []
+        for kind, keys in self.keys.items():
+            least, most = self.counts(kind, keys[i])
+            if kind == "document" or not self.trained:
+                least, most = least.copy(), most.copy()
+                most[old[i]] -= 1
+                (least if new[i] == old[i] else most)[new[i]] -= 1
+                if j is not None and keys[j] == keys[i] and new[j] != old[j]:
+                    has, lacks = (new[j], old[j]) if drawn else (old[j], new[j])
+                    least[has] += 1
+                    most[lacks] -= 1
+                    touched |= {has, lacks}
+            rows.append((least, most))
+        (d_low, d_high), (w_low, w_high), (k_low, k_high) = rows
+        low, high = map(list.copy, self.unused(self.keys["word"][i]))
+        for k in touched:
+            low[k] = (d_low[k] + alpha) * (w_low[k] + beta) / (k_high[k] + v * beta)
+            high[k] = (d_high[k] + alpha) * (w_high[k] + beta) / (k_low[k] + v * beta)
+        return low, high
 
     def trials(self, new: list[int], judged: list[int], taken: set[int]) -> Iterator[Event]:
         """What became of the judged tokens in one sample.
 
         In earlier samples the last token has `taken` some topics. A coarse generator repeats them.
         """
-        (t, v, alpha, beta), old = self.prior, self.old
-        counts = cache(lambda kind, key: self.counts(new, kind, key))
-
-        def weights(i: int, settled: int | None = None, state: list[int] = new) -> Bounds:
-            """Token i is in no count, and a `settled` one has its topic in this state."""
-            rows = []
-            for kind, keys in self.keys.items():
-                least, most = map(list.copy, counts(kind, keys[i]))
-                if kind == "document" or not self.trained:
-                    most[old[i]] -= 1
-                    (least if new[i] == old[i] else most)[new[i]] -= 1
-                    if settled is not None and keys[settled] == keys[i]:
-                        moved = new[settled] != old[settled]
-                        least[state[settled]] += moved
-                        most[old[settled] if state is new else new[settled]] -= moved
-                rows.append((least, most))
-            (d_low, d_high), (w_low, w_high), (k_low, k_high) = rows
-            low, high = (
-                [(n_dk + alpha) * (n_wk + beta) / (n_k + v * beta) for n_dk, n_wk, n_k in zip(*end)]
-                for end in ((d_low, w_low, k_high), (d_high, w_high, k_low))
-            )
-            return low, high
-
+        t, old, self.new = self.prior.t, self.old, new
+        self.counts.cache_clear()
+        if not self.trained:
+            self.unused.cache_clear()
         for i in judged:
             events = {
                 "keep their topic": slice(old[i], old[i] + 1),
@@ -104,26 +116,29 @@ class Sweeps:
                 "take one of the first half of the topics": slice(0, (t + 1) // 2),
                 "take one of the last few topics": slice(t - 1 - t // 64, t),
             }
-            bounds = weights(i)
+            bounds = self.weights(i)
             for name, topics in events.items():
                 yield name, i, (new[i] in range(t)[topics], *chance(topics, *bounds))
-            for kind, j in self.partners[i].items():
-                ends = [
-                    chance(slice(new[first], new[first] + 1), *weights(later, first))
-                    for first, later in ((i, j), (j, i))
-                ]
-                trial = new[i] == new[j], min(ends)[0], max(high for _, high in ends)
-                yield f"end in the topic of the token before in their {kind}", i, trial
-                least = min(
-                    chance(slice(old[later], old[later] + 1), *weights(first, later, old))[0]
-                    for first, later in ((i, j), (j, i))
-                )
-                trial = new[i] == old[j] or new[j] == old[i], least, 1.0
-                yield f"give an old topic to the token before in their {kind}, or get one", i, trial
+            for kind in ("document", "word"):  # whose tokens are paired off
+                fellows = self.tokens[kind, self.keys[kind][i]]
+                if (place := bisect_left(fellows, i)) % 2:
+                    yield from self._paired(i, fellows[place - 1], kind)
         last, order = len(new) - 1, [*taken, *set(range(t)) - taken]
-        low, high = ([end[k] for k in order] for end in weights(last))
+        low, high = ([end[k] for k in order] for end in self.weights(last))
         trial = new[last] in taken, *chance(slice(len(taken)), low, high)
         yield "repeat the topic of an earlier chain", last, trial
+
+    def _paired(self, i: int, j: int, kind: str) -> Iterator[Event]:
+        """Either of the two may have been drawn first."""
+        old, new = self.old, self.new
+        same, given = list[float](), list[float]()  # the bounds on each chance, in both orders
+        for first, later in (i, j), (j, i):
+            same += chance(slice(new[first], new[first] + 1), *self.weights(later, first))
+            given += chance(slice(old[later], old[later] + 1), *self.weights(first, later, False))
+        trial = new[i] == new[j], min(same), max(same)
+        yield f"end in the topic of the token before in their {kind}", i, trial
+        trial = new[i] == old[j] or new[j] == old[i], min(given), 1.0
+        yield f"give an old topic to the token before in their {kind}, or get one", i, trial
 
 
 def judge_sweeps(tolerance: Tolerance, samples: list[list[int]], sweeps: Sweeps) -> None:
