@@ -17,7 +17,7 @@ from textabs_ref.base.labels import indicators
 from textabs_ref.features.hierarchy import agglomerate
 from textabs_ref.literal.lda import Prior
 from textabs_ref.oracle.adapters import Clock
-from textabs_ref.oracle.operations.topics import Corpus
+from textabs_ref.oracle.operations.lda import Corpus
 
 HERE = Path(__file__).parent
 EVERY = pytest.mark.parametrize("name", oracle.OPERATIONS)
@@ -182,6 +182,12 @@ def test_cases_are_the_same_on_every_platform():
         case.line() for name in oracle.OPERATIONS for case in oracle.cases(name, quick=True)
     )
     assert hashlib.sha256(lines.encode()).hexdigest()[:16] == "d7fca2442b2161fb"
+
+
+def test_every_module_with_a_contract_is_an_operation():
+    modules = (Path(oracle.__file__).parent / "operations").glob("*.py")
+    defined = {path.stem for path in modules if "\nCONTRACT = " in path.read_text("utf-8")}
+    assert defined == {name.replace("-", "_") for name in oracle.OPERATIONS}
 
 
 def test_cases_of_format_1_still_open():
