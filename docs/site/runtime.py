@@ -8,7 +8,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from .source import ROOT
 
-PINNED = ["katex@0.19.9", "pyodide@314.0.8"]
+PINNED = ["katex@0.19.16", "pyodide@314.0.8"]
 WANTED = {
     "katex": ["LICENSE", "dist/katex.min.*", "dist/fonts/*.woff2"],
     "pyodide": ["package.json", "*.mjs", "*.wasm", "pyodide-lock.json", "python_stdlib.zip"],

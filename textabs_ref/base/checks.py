@@ -65,7 +65,7 @@ def finite_numbers(name: str, values: Any) -> list[float]:
     values = in_order(name, values, "numbers")
     try:
         numbers = [float(x) for x in values]
-    except (TypeError, ValueError, OverflowError):
+    except TypeError, ValueError, OverflowError:
         raise ValueError(f"{name} must be a sequence of numbers") from None
     if not all(map(math.isfinite, numbers)):
         raise ValueError(f"{name} must hold finite numbers, but has a NaN or an infinite one")

@@ -33,7 +33,7 @@ def _all_or_nothing(fit: Callable[..., Any]) -> Callable[..., Any]:
     """A fitting method that, if it raises, leaves no part of this fit or an earlier one behind."""
 
     @wraps(fit)
-    def guarded(self: "Estimator", *args: Any, **kwargs: Any) -> Any:
+    def guarded(self: Estimator, *args: Any, **kwargs: Any) -> Any:
         try:
             result = fit(self, *args, **kwargs)
             self._finish()
@@ -176,7 +176,7 @@ def parts_of(model: Any) -> list[Any]:
     return [model, *_parameters(model).values()]
 
 
-def clone(estimator: E) -> E:
+def clone[E](estimator: E) -> E:
     """An unfitted estimator with the same parameters. One that cannot give that is copied whole."""
     if isinstance(estimator, Estimator):
         return estimator._unfitted()

@@ -48,7 +48,7 @@ def _checked_row(i: int, columns: Sequence[int], values: Sequence[Any]) -> Row:
                 continue
             too_large = f"{float(x):g}, beyond the limit of {LARGEST:g}"
             fault = "NaN" if math.isnan(x) else "infinite" if math.isinf(x) else too_large
-        except (TypeError, OverflowError):
+        except TypeError, OverflowError:
             fault = "missing or masked" if x is None else f"{x!r:.40}"
             fault += ". Complex data not supported" * isinstance(x, complex)
         raise ValueError(f"X must hold finite numbers, but row {i}, column {j} is {fault}")

@@ -53,10 +53,10 @@ def open_cut_above(line: Line, x: float) -> int:
 class Column(NamedTuple):
     """A line with its zeros left out, so that sparse data stay small."""
 
-    line: "array[float]"
+    line: array[float]
     open_cuts: int
 
-    def with_zeros(self, cases: int) -> "Column":
+    def with_zeros(self, cases: int) -> Column:
         """The whole line of a node with this many cases."""
         line, zeros = self.line, cases + 2 - len(self.line)
         if not zeros:
@@ -65,7 +65,7 @@ class Column(NamedTuple):
         opened = cuts_opened(line[i - 1], 0.0, line[i])
         return Column(line[:i] + array("d", [0.0]) * zeros + line[i:], self.open_cuts + opened)
 
-    def without(self, values: Vector) -> "Column":
+    def without(self, values: Vector) -> Column:
         """This column less some of its values, which are in ascending order."""
         line, open_cuts = self
         kept, start = array("d"), 0

@@ -42,19 +42,19 @@ class Subtree:
     cases: list[int]  # the training rows that reach it
     counts: Counter[int]  # of their classes
     question: Question | None = None
-    branches: Sequence["Subtree"] = ()
+    branches: Sequence[Subtree] = ()
 
     def make_leaf(self) -> None:
         self.question, self.branches = None, ()
 
-    def top_down(self) -> list["Subtree"]:
+    def top_down(self) -> list[Subtree]:
         """This node and all below it, level by level."""
         nodes = [self]
         for node in nodes:
             nodes += node.branches
         return nodes
 
-    def path(self, row: Row) -> Iterator["Subtree"]:
+    def path(self, row: Row) -> Iterator[Subtree]:
         """The nodes that a row passes, from this one to a leaf."""
         yield (node := self)
         while node.question:

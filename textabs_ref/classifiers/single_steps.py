@@ -56,7 +56,9 @@ def single_steps(
                     worst = size
                 if 8 * size > last:
                     change = OVERSHOOT * slope / (squares[i] + rho)
-                    change, beta[i] = (change, beta[i] + change) if change / way < 1 else (way, bound)
+                    change, beta[i] = (
+                        (change, beta[i] + change) if change / way < 1 else (way, bound)
+                    )
                     combination.add(i, change)
                     s += change
             if way or size < last:

@@ -201,7 +201,10 @@ def solve_svm(X: Matrix, y: Vector, C: float, tolerance: float, max_sweeps: int)
     dual = Dual(X, y, C)
     products = [0.0] * len(X)  # X w
     sweeps, highest, last_rise = 0, 0.0, 0
-    singly, last_gap = len(X) >= MANY and not isinstance(dual.combination, DenseCombination), math.inf
+    singly, last_gap = (
+        len(X) >= MANY and not isinstance(dual.combination, DenseCombination),
+        math.inf,
+    )
     while True:
         e = list(map(sub, y, products))
         bias = best_bias(e, y)
@@ -220,7 +223,10 @@ def solve_svm(X: Matrix, y: Vector, C: float, tolerance: float, max_sweeps: int)
         noise = C * len(X) * dual.combination.noise(8 * objective)
         dual.combination.quick = noise < 1e-4 * tolerance * objective
         if singly := singly and objective - bound < last_gap / 2:
-            last_gap, state = objective - bound, (dual.combination, y, dual.beta, dual.low, dual.high)
+            last_gap, state = (
+                objective - bound,
+                (dual.combination, y, dual.beta, dual.low, dual.high),
+            )
             target = max(last_gap / 50, min(last_gap / 4, tolerance * bound))
             sweeps += single_steps(*state, e, bias, target, min(TRIAL, max_sweeps - sweeps))
         else:

@@ -121,14 +121,14 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _chosen_cases(args: argparse.Namespace) -> list["Case"]:
+def _chosen_cases(args: argparse.Namespace) -> list[Case]:
     from ..oracle.checking import chosen_cases
 
     inputs = None if args.inputs is None else _read_inputs(args.inputs)
     return chosen_cases(args.operation, inputs, args.seed, args.case, args.variant, args.quick)
 
 
-def _check(args: argparse.Namespace) -> "Verdict":
+def _check(args: argparse.Namespace) -> Verdict:
     from ..oracle import checking
 
     cases = _chosen_cases(args)
@@ -184,7 +184,7 @@ def _check_all(args: argparse.Namespace) -> int:
     return STATUS[outcome]
 
 
-def _program(args: argparse.Namespace) -> "Program":
+def _program(args: argparse.Namespace) -> Program:
     from ..oracle.adapters import Program
     from ..oracle.serve import ServedFunction
 
@@ -216,6 +216,6 @@ def _export(lines: list[str], path: str | None) -> None:
     print(f"Wrote {len(lines)} cases to {path}", file=sys.stderr)
 
 
-def _report(verdict: "Verdict", as_json: bool) -> int:
+def _report(verdict: Verdict, as_json: bool) -> int:
     print(json.dumps(verdict.as_json()) if as_json else verdict)
     return STATUS[verdict.outcome]

@@ -77,7 +77,7 @@ def _unpacked(content: bytes) -> bytes:
             try:
                 with import_module(module).open(io.BytesIO(content)) as file:
                     return _within_limit(file)
-            except (ValueError, MemoryError):
+            except ValueError, MemoryError:
                 raise
             except Exception as error:  # each module has errors of its own
                 raise ValueError(f"{module} cannot unpack it ({error}): copy it again") from None

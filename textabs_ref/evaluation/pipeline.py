@@ -34,7 +34,7 @@ def fit_transform(step: Any, X: Any, y: Any) -> Any:
 def _of_last_step(name: str) -> Any:
     """A method that a pipeline has only if its last step has it, as `hasattr` then tells."""
 
-    def bound(pipeline: "Pipeline") -> Callable[..., Any]:
+    def bound(pipeline: Pipeline) -> Callable[..., Any]:
         method = getattr(pipeline[-1], name)
         return wraps(method)(lambda X, *y, **named: method(pipeline._features(X), *y, **named))
 

@@ -27,10 +27,10 @@ class Part(NamedTuple):
     def words(self) -> list[str]:
         return list(self.X.names or ())
 
-    def take(self, rows: list[int]) -> "Part":
+    def take(self, rows: list[int]) -> Part:
         return Part(self.X[rows], [self.y[i] for i in rows])
 
-    def first(self, n: int) -> "Part":
+    def first(self, n: int) -> Part:
         """The first n documents of each class: a harder task."""
         seen: Counter[Any] = Counter()
         rows = []

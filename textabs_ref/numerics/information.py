@@ -66,7 +66,7 @@ def js_divergence(p: Vector, q: Vector, weights: Vector = (0.5, 0.5)) -> float:
 def _distribution(name: str, p: Vector) -> list[float]:
     try:
         p = [float(x) for x in p]
-    except (TypeError, ValueError):
+    except TypeError, ValueError:
         raise ValueError(f"{name} must be a sequence of probabilities, not {p!r:.40}") from None
     if not all(math.isfinite(x) and x >= 0 for x in p):
         raise ValueError(f"{name} must hold probabilities, but has a negative, NaN or infinite one")

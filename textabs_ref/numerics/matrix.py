@@ -35,11 +35,11 @@ class Matrix(Shown):
         self._derived: dict[Callable[[Matrix], Any], Any] = {}
 
     @classmethod
-    def from_columns(cls, columns: Sequence[Vector], height: int) -> "Matrix":
+    def from_columns(cls, columns: Sequence[Vector], height: int) -> Matrix:
         rows = zip(*columns) if columns else [()] * height
         return cls(map(Row.from_dense, rows), len(columns))
 
-    def named(self, names: Sequence[str] | None) -> "Matrix":
+    def named(self, names: Sequence[str] | None) -> Matrix:
         return Matrix(self.rows, self.width, names and list(names))
 
     @property
@@ -47,7 +47,7 @@ class Matrix(Shown):
         return len(self.rows), self.width
 
     @cached_property
-    def T(self) -> "Matrix":
+    def T(self) -> Matrix:
         """The transpose. Its rows are this matrix's columns."""
         positions: list[list[int]] = [[] for _ in range(self.width)]
         values = [array("d") for _ in range(self.width)]
@@ -57,7 +57,7 @@ class Matrix(Shown):
                 values[j].append(x)
         return Matrix(map(Row, positions, values), len(self.rows))
 
-    def derived(self, function: Callable[["Matrix"], Result]) -> Result:
+    def derived(self, function: Callable[[Matrix], Result]) -> Result:
         """function(self), computed once: many classifiers of one matrix share their groundwork."""
         if function not in self._derived:
             self._derived[function] = function(self)
@@ -73,7 +73,7 @@ class Matrix(Shown):
         length = norm(v)
         return [length * product for product in quick_products(self.rows, tuple(unit(v)))]
 
-    def __matmul__(self, other: "Matrix") -> "Matrix":
+    def __matmul__(self, other: Matrix) -> Matrix:
         """The product: each row says how much to take of each of the other matrix's rows."""
         rows = []
         for row in self.rows:
@@ -104,7 +104,7 @@ class Matrix(Shown):
         columns = (c.values if len(c.values) == len(self) else (0.0, *c.values) for c in self.T)
         return [max(entries) - min(entries) for entries in columns]
 
-    def near_origin(self) -> tuple["Matrix", Row]:
+    def near_origin(self) -> tuple[Matrix, Row]:
         """(X - offset, offset), for methods that a shift of the data does not change.
 
         Entries such as 10⁹ + 1 and 10⁹ + 2 would lose nine digits in every product. Where a whole
@@ -124,12 +124,12 @@ class Matrix(Shown):
         rows = (Row(r.columns, [x - far.get(j, 0.0) for j, x in r.items()]) for r in self)
         return Matrix(rows, self.width), Row.from_dict(far)
 
-    def scale_columns(self, factors: Vector) -> "Matrix":
+    def scale_columns(self, factors: Vector) -> Matrix:
         """Column j multiplied by factors[j]."""
         rows = (Row(r.columns, [x * f for x, f in zip(r.values, r.gather(factors))]) for r in self)
         return Matrix(rows, self.width)
 
-    def sum_columns(self, groups: Sequence[Sequence[int]]) -> "Matrix":
+    def sum_columns(self, groups: Sequence[Sequence[int]]) -> Matrix:
         """One column for each of some disjoint groups of columns: their sum. Others are dropped.
 
         >>> from textabs_ref import as_matrix
@@ -146,7 +146,7 @@ class Matrix(Shown):
             rows.append(Row.from_dict(sums))
         return Matrix(rows, len(groups))
 
-    def keep_columns(self, columns: Sequence[int]) -> "Matrix":
+    def keep_columns(self, columns: Sequence[int]) -> Matrix:
         """These columns alone, in this order."""
         return self.sum_columns([[j] for j in columns])
 
@@ -164,7 +164,7 @@ class Matrix(Shown):
     @overload
     def __getitem__(self, key: tuple[Any, Any]) -> Any: ...
     @overload
-    def __getitem__(self, key: slice | Sequence[int]) -> "Matrix": ...
+    def __getitem__(self, key: slice | Sequence[int]) -> Matrix: ...
     def __getitem__(self, key: Any) -> Any:
         """`X[i]` is a row and `X[i, j]` an entry. Slices, lists and masks pick rows and columns.
 

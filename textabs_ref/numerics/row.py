@@ -38,12 +38,12 @@ class Row:
         self._polar: tuple[tuple[float, ...], float] | None = None
 
     @classmethod
-    def from_dict(cls, entries: Mapping[int, float]) -> "Row":
+    def from_dict(cls, entries: Mapping[int, float]) -> Row:
         columns = sorted(entries)
         return cls(columns, [entries[j] for j in columns])
 
     @classmethod
-    def from_dense(cls, values: Vector) -> "Row":
+    def from_dense(cls, values: Vector) -> Row:
         return cls(range(len(values)), values)
 
     @property
@@ -76,7 +76,7 @@ class Row:
             for j, x in zip(self.columns, self.values):
                 dense[j] += factor * x
 
-    def distance(self, other: "Row") -> float:
+    def distance(self, other: Row) -> float:
         if self.columns == other.columns:
             return dist(self.values, other.values)
         unmatched = dict(self.items())

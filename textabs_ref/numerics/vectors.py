@@ -7,21 +7,13 @@ Nearly all of the package's time is spent in `dot`, `combine` and `coordinates`.
 
 import math
 import sys
-from collections.abc import Iterable, Sequence
-from operator import mul
+from collections.abc import Sequence
 
 Vector = Sequence[float]
 
 EPSILON = sys.float_info.epsilon
 
-if sys.version_info >= (3, 12):
-    dot = math.sumprod
-else:
-
-    def dot(a: Iterable[float], b: Iterable[float]) -> float:
-        """Σ aᵢ bᵢ"""
-        total: float = sum(map(mul, a, b))
-        return total
+dot = math.sumprod
 
 
 def norm(a: Vector) -> float:

@@ -45,7 +45,7 @@ class Case(NamedTuple):
         heading = {name: getattr(self, name) for name in _HEADING}
         return json.dumps({"format": FORMAT, **heading, "inputs": self.inputs})
 
-    def sparse(self) -> "Case":
+    def sparse(self) -> Case:
         """The same case, with each matrix in the sparse layout."""
         layouts = dict.fromkeys(operation_named(self.operation).matrices(), sparse_layout)
         return self._replace(inputs=changed(self.inputs, **layouts))
@@ -87,7 +87,7 @@ def parse_answer(line: bytes) -> Any:
     """The answer on a line, or the `Fault` that takes its place."""
     try:
         answer = json.loads(line)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         found = f"got {line.decode(errors='replace').strip()!r:.200}"
         return Fault("each answer is one line of JSON, with nothing between", "the output", found)
     if isinstance(answer, dict) and answer.get("error"):

@@ -43,7 +43,7 @@ class Tolerance:
     worst: float = 0.0
 
     @classmethod
-    def of(cls, precision: str, solver_share: float | None = None) -> "Tolerance":
+    def of(cls, precision: str, solver_share: float | None = None) -> Tolerance:
         """`solver_share` takes the place of both solvers' shares."""
         one_of("precision", precision, *PRECISIONS)
         epsilon, solver = PRECISIONS[precision]

@@ -73,7 +73,7 @@ class Chart:
 class Branch:
     label: str
     detail: str = ""
-    children: Sequence["Branch"] = ()
+    children: Sequence[Branch] = ()
 
 
 @dataclass(frozen=True)

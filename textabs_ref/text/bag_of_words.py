@@ -171,5 +171,5 @@ def _documents(X: Any) -> list[str | Bag]:
 def _is_bag(document: Any) -> bool:
     try:
         return set(map(type, document.keys())) <= {str} and math.hypot(*document.values()) < LARGEST
-    except (AttributeError, TypeError):
+    except AttributeError, TypeError:
         return False
