@@ -13,7 +13,9 @@ from pytest import approx
 from tests.strategies import flat, inner, labelled, scaled, seeds, times, topical_counts, transpose
 from textabs_ref import FitWarning, LinearSVM, LogisticRegression, as_matrix
 from textabs_ref.classifiers import smo
+from textabs_ref.classifiers.dual import Dual
 from textabs_ref.classifiers.pairwise import couple, elect, standings, vote
+from textabs_ref.classifiers.single_steps import handed_back
 from textabs_ref.classifiers.smo import solve_svm
 from textabs_ref.classifiers.svm import range_scaled
 from textabs_ref.numerics.combination import Combination, DenseCombination
@@ -204,7 +206,7 @@ def test_a_fit_that_is_cut_short_makes_exactly_the_sweeps_allowed(most, monkeypa
 
 
 def test_a_violator_needs_a_partner_that_can_move_the_other_way():
-    dual = smo.Dual(as_matrix([[0], [1], [2], [3]]), [1, 1, -1, -1], C=1)
+    dual = Dual(as_matrix([[0], [1], [2], [3]]), [1, 1, -1, -1], C=1)
     assert dual.violators({0: 1.0, 1: 2.0}) == dual.violators({2: 1.0, 3: 2.0}) == ([], [])
     assert dual.violators({0: 1.0, 1: 3.0, 2: 3.0, 3: 1.0}) == ([1], [3])
 
@@ -274,12 +276,11 @@ def test_sparse_rows_get_a_true_certificate_in_few_sweeps(shared, tolerance):
     assert machine.converged
 
 
-@given(binary, costs, st.booleans())
-def test_a_rough_step_never_lowers_the_dual(data, C, quick):
+@given(binary, costs)
+def test_a_rough_step_never_lowers_the_dual(data, C):
     X, signs = as_matrix(data[0]), [2.0 * c - 1 for c in data[1]]
-    dual, values = smo.Dual(X, signs, C), [0.0]
+    dual, values = Dual(X, signs, C), [0.0]
     dual.combination = Combination(X)
-    dual.combination.quick = quick
     for i, j in combinations(range(len(X)), 2):
         dual.step(i, j, rough=True)
         dual.step(j, i, rough=True)
@@ -287,15 +288,43 @@ def test_a_rough_step_never_lowers_the_dual(data, C, quick):
     assert values == approx(sorted(values), abs=1e-9 * C)
 
 
-@given(binary, st.sampled_from([Combination, DenseCombination]), st.sampled_from([1e-3, 1, 1e3]))
-def test_quick_products_are_within_a_few_times_their_noise(data, kind, amount):
-    X, everyone = as_matrix(data[0]), range(len(data[0]))
-    combination = kind(X)
+@given(binary, st.sampled_from([1e-3, 1, 1e3]), st.sampled_from([1e-17, 1e-14, 1e-11, 1e-8]))
+def test_products_keep_within_a_few_times_the_error_allowed(data, amount, error):
+    combination = DenseCombination(as_matrix(data[0]))
     combination.shift(0, 1, amount)
-    combination.quick, w = True, combination.w
-    exact, error = times(data[0], w), 8 * combination.noise(inner(w, w))
-    assert combination.products(everyone) == approx(exact, abs=error)
-    assert combination.lead(1, 0) == approx(exact[1] - exact[0], abs=2 * error)
+    combination.allow(error, inner(combination.w, combination.w))
+    exact = [math.sumprod(x, combination.w) for x in data[0]]
+    assert list(combination.products(range(len(exact)))) == approx(exact, rel=0, abs=8 * error)
+    assert combination.lead(1, 0) == approx(exact[1] - exact[0], rel=0, abs=16 * error)
+
+
+@pytest.mark.parametrize("C", [1e-3, 0.1, 100])
+@pytest.mark.parametrize("positives", [1, 10, 60])
+@pytest.mark.parametrize("sweeps", [1, 3, 3000])
+def test_single_steps_end_in_a_true_certificate_wherever_they_stop(C, positives, sweeps):
+    X = sparse_texts(120, 400, 8).tolist() + [[0.0] * 400] * 2
+    signs = [1.0] * positives + [-1.0] * (len(X) - positives)
+    machine = solve_svm(as_matrix(X), signs, C, 1e-9, sweeps)
+    check_certificate(X, signs, C, machine)
+    assert machine.converged or sweeps < 3000
+
+
+def test_single_steps_alone_reach_the_optimum_of_pair_steps(monkeypatch):
+    X, signs = sparse_texts(150, 400, 12), [1.0, -1.0, -1.0] * 50
+    with monkeypatch.context() as patch:
+        patch.setattr(smo, "MANY", math.inf)
+        in_pairs = solve_svm(X, signs, 0.05, 1e-10, 3000)
+    monkeypatch.delattr(Dual, "step")
+    singly = solve_svm(X, signs, 0.05, 1e-8, 3000)
+    assert singly.objective == approx(in_pairs.objective, rel=1e-8)
+    assert singly.weights == approx(in_pairs.weights, abs=1e-4)
+
+
+def test_a_stray_sum_moves_bounded_duals_only_if_the_free_ones_lack_room():
+    low, high = [0, 0, -1], [1, 1, 0]
+    assert handed_back([1, 0.25, -1], low, high) == {1: -0.25}
+    assert handed_back([1, 0.5, 0], low, high) == approx({0: -0.6, 1: -0.3, 2: -0.6})
+    assert handed_back([1, 0, -1], low, high) == {}
 
 
 def test_decision_function_has_a_column_for_each_class():

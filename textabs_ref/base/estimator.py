@@ -10,7 +10,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
 from functools import wraps
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
 from ..numerics.matrix import Matrix
 from .checks import in_order, is_instance_with, same_length, whole_number
@@ -20,8 +20,6 @@ from .labels import (
 )
 from .matrices import as_matrix
 from .scikit_learn import not_fitted, tags_of
-
-E = TypeVar("E")
 
 
 def seeded(random_state: Any) -> Random:

@@ -110,7 +110,7 @@ class SoftmaxProblem:
         return [(v, a / self.root_n - dot(v, self.means)) for *v, a in self.by_class(point)]
 
     def scores(self, point: Vector) -> list[list[float]]:
-        free = [[s + b for s in self.Z.quick_dot(v)] for v, b in self.lines(point)]
+        free = [[s + b for s in self.Z.dot(v)] for v, b in self.lines(point)]
         return [*free, [0.0] * len(self.Z)] if self.has_reference else free
 
     def __call__(self, point: Vector) -> tuple[float, list[float]]:
@@ -120,7 +120,7 @@ class SoftmaxProblem:
         for (v, _), slope in zip(self.lines(point), slopes):
             pulls, total = list(map(mul, self.ridges, v)), sum(slope)
             value += dot(pulls, v)
-            columns = zip(self.Z.T.quick_dot(slope), self.means, pulls)
+            columns = zip(self.Z.T.dot(slope), self.means, pulls)
             gradient += [g - mean * total + 2 * pull for g, mean, pull in columns]
             gradient.append(total / self.root_n)
         return value, gradient

@@ -12,33 +12,23 @@ the coordinate steps of Hsieh et al. (2008). At the end s is handed back.
 """
 
 import math
-from collections.abc import Sequence
 from random import Random
 
-from ..numerics.combination import Combination
 from ..numerics.vectors import Vector
+from .dual import Dual
 
 OVERSHOOT = 1.4  # times the best step; anything below 2 still gains
 
 
-def single_steps(
-    combination: Combination,
-    y: Vector,
-    beta: list[float],
-    low: Vector,
-    high: Vector,
-    e: Vector,
-    b: float,
-    target: float,
-    max_sweeps: int,
-) -> int:
+def single_steps(dual: Dual, e: Vector, b: float, target: float, max_sweeps: int) -> int:
     """Change β and its w until P - D seems to be down to `target`; count the sweeps.
 
     Each βᵢ is pulled towards one of its bounds, and P - D is the sum of slope times way to go.
     Slopes below an eighth of the last sweep's worst are not worth a step. A document that is held
     at its bound by a slope larger than that worst is set aside.
     """
-    squares, rng = [row.length**2 for row in combination.rows], Random(0)
+    y, beta, low, high, combination = dual.y, dual.beta, dual.low, dual.high, dual.combination
+    squares, rng = [length * length for length in combination.lengths], Random(0)
     rho, s = sum(squares) / len(y) ** 1.5, 0.0
     held = [beta[i] == (high if e_i > b else low)[i] for i, e_i in enumerate(e)]
     worst = max((abs(e_i - b) for e_i, is_held in zip(e, held) if not is_held), default=0.0)
@@ -56,9 +46,10 @@ def single_steps(
                     worst = size
                 if 8 * size > last:
                     change = OVERSHOOT * slope / (squares[i] + rho)
-                    change, beta[i] = (
-                        (change, beta[i] + change) if change / way < 1 else (way, bound)
-                    )
+                    if change / way < 1:
+                        beta[i] += change
+                    else:
+                        beta[i], change = bound, way
                     combination.add(i, change)
                     s += change
             if way or size < last:
@@ -70,13 +61,13 @@ def single_steps(
     return sweeps
 
 
-def handed_back(beta: Sequence[float], low: Vector, high: Vector) -> dict[int, float]:
+def handed_back(beta: Vector, low: Vector, high: Vector) -> dict[int, float]:
     """Changes that make Σ βᵢ = 0: all go the same share of the way to their bounds.
 
     The β's that are at a bound stay there, if the others have room enough.
 
-    >>> handed_back([0.75, 0.25, -0.5, 1], low=[0, 0, -1, 0], high=[1, 1, 0, 1])
-    {0: -0.75, 1: -0.25, 2: -0.5}
+    >>> handed_back([0.75, 0.75, -1], low=[0, 0, -1], high=[1, 1, 0])
+    {0: -0.25, 1: -0.25}
     """
     if not (s := math.fsum(beta)):
         return {}

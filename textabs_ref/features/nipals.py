@@ -121,8 +121,8 @@ def sparse_nipals(X: Matrix, Y: Matrix, rng: Random) -> Iterator[Component]:
         if faintest < 1e8 * floor:  # from here on, rounding tilts ξ towards the earlier weights
             xi = orthogonalised(xi, weights)
         weights.append(xi := oriented(unit(xi)))
-        t = orthogonalised(X.quick_dot(xi), scores)
+        t = orthogonalised(X.dot(xi), scores)
         scores.append(unit(t))
-        length, p = norm(t), X.T.quick_dot(scores[-1])
+        length, p = norm(t), X.T.dot(scores[-1])
         yield Component(xi, t, [x / length for x in p], covariance * scale)
         C.subtract(shrunk(p), Y.T.dot(scores[-1]))

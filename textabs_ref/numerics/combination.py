@@ -1,15 +1,13 @@
 """A vector w that is built from the rows of a matrix, and multiplied by them again and again.
 
-This is all the arithmetic of the SVM's solver. While `quick` is set, products come from the law of
-cosines, which is faster, and each is off by at most a few `noise`.
+This is all the arithmetic of the SVM's solver.
 """
 
 import math
 from collections.abc import Iterable
 
 from .matrix import Matrix
-from .row import quick_products
-from .vectors import EPSILON, norm
+from .vectors import EPSILON, dot, norm
 
 NARROW = 128  # columns; up to here, rows that are at least a fifth full are best kept in full
 
@@ -25,18 +23,16 @@ class Combination:
     """
 
     def __init__(self, X: Matrix) -> None:
-        self.rows, self.w, self.quick = X.rows, [0.0] * X.width, False
+        self.rows, self.w = X.rows, [0.0] * X.width
         self.lengths = [row.length for row in X]
-        self.longest = max(self.lengths)
 
-    def noise(self, square: float) -> float:
-        """The scale of a quick product's error, while ‖w‖² is at most `square`."""
-        return EPSILON * self.longest * (1 + square)
+    def allow(self, error: float, square: float) -> None:
+        """Let each product be off by a few times `error`, given that ‖w‖² stays below `square`."""
 
     def products(self, rows: Iterable[int]) -> Iterable[float]:
         """w·xᵢ for these i. Each is worked out when it is taken, so it sees every `add` so far."""
-        chosen, w = map(self.rows.__getitem__, rows), self.w
-        return quick_products(chosen, w) if self.quick else (x.dot(w) for x in chosen)
+        w = self.w
+        return (dot(x.values, x.gather(w)) for x in map(self.rows.__getitem__, rows))
 
     def lead(self, i: int, j: int) -> float:
         """w·(xᵢ - xⱼ)"""
@@ -62,16 +58,17 @@ class Combination:
 class DenseCombination(Combination):
     """The same for rows kept in full, where x·w = (‖x‖² + ‖w‖² - ‖x - w‖²) / 2 is one distance.
 
-    Its quick products are worked out all at once.
+    That is faster than a dot product, but is off by a few ε (‖x‖² + ‖w‖²). So it is used only
+    where that is allowed, and then for all the rows that are asked for at once.
     """
 
     def __init__(self, X: Matrix) -> None:
         super().__init__(X)
-        self.points = [row.full(X.width) for row in X]
+        self.points, self.quick = [row.full(X.width) for row in X], False
         self.squares = [length * length for length in self.lengths]
 
-    def noise(self, square: float) -> float:
-        return EPSILON * (self.longest * self.longest + square)
+    def allow(self, error: float, square: float) -> None:
+        self.quick = EPSILON * (max(self.squares) + square) < error
 
     def products(self, rows: Iterable[int]) -> Iterable[float]:
         if not self.quick:

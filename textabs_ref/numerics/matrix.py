@@ -6,13 +6,11 @@ from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import compress
-from typing import Any, TypeVar, overload
+from typing import Any, overload
 
 from .display import Grid, Shown
-from .row import Row, quick_products
-from .vectors import Vector, dot, norm, unit
-
-Result = TypeVar("Result")
+from .row import Row
+from .vectors import Vector, dot, norm
 
 
 class Matrix(Shown):
@@ -57,7 +55,7 @@ class Matrix(Shown):
                 values[j].append(x)
         return Matrix(map(Row, positions, values), len(self.rows))
 
-    def derived(self, function: Callable[[Matrix], Result]) -> Result:
+    def derived[Result](self, function: Callable[[Matrix], Result]) -> Result:
         """function(self), computed once: many classifiers of one matrix share their groundwork."""
         if function not in self._derived:
             self._derived[function] = function(self)
@@ -67,11 +65,6 @@ class Matrix(Shown):
     def dot(self, v: Vector) -> list[float]:
         """X v"""
         return [dot(row.values, row.gather(v)) for row in self.rows]
-
-    def quick_dot(self, v: Vector) -> list[float]:
-        """X v for solvers that need it many times: each entry to a few ε ‖row‖ ‖v‖."""
-        length = norm(v)
-        return [length * product for product in quick_products(self.rows, tuple(unit(v)))]
 
     def __matmul__(self, other: Matrix) -> Matrix:
         """The product: each row says how much to take of each of the other matrix's rows."""

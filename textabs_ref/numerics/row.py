@@ -1,13 +1,13 @@
 """A sparse vector, such as one document's row of a matrix."""
 
 from array import array
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import compress
 from math import dist, hypot
 from operator import itemgetter
 from typing import Any
 
-from .vectors import Vector, add_scaled, dot, norm, unit
+from .vectors import Vector, add_scaled, dot, norm
 
 
 class Row:
@@ -18,7 +18,7 @@ class Row:
     160.0
     """
 
-    __slots__ = ("_full", "_length", "_polar", "columns", "gather", "values")
+    __slots__ = ("_full", "_length", "columns", "gather", "values")
 
     def __init__(self, columns: Sequence[int], values: Vector) -> None:
         if not all(values):
@@ -35,7 +35,6 @@ class Row:
         # These are made when first needed, and then serve every solver that meets the row.
         self._length = 0.0
         self._full: tuple[float, ...] = ()
-        self._polar: tuple[tuple[float, ...], float] | None = None
 
     @classmethod
     def from_dict(cls, entries: Mapping[int, float]) -> Row:
@@ -50,11 +49,6 @@ class Row:
     def length(self) -> float:
         self._length = self._length or norm(self.values)
         return self._length
-
-    def polar(self) -> tuple[tuple[float, ...], float]:
-        """The values at unit length, and their length."""
-        self._polar = self._polar or (tuple(unit(self.values)), self.length)
-        return self._polar
 
     def full(self, width: int) -> tuple[float, ...]:
         """Every entry, zeros included."""
@@ -93,18 +87,3 @@ class Row:
 
     def __repr__(self) -> str:
         return f"Row({dict(self.items())})"
-
-
-def quick_products(rows: Iterable[Row], v: Vector) -> Iterator[float]:
-    """x·v for each row x, in about 0.6 of the time of `dot`, but only to a few ε ‖x‖ (1 + ‖v‖²).
-
-    With u the row's direction and g the entries of v in its columns, the law of cosines gives
-    u·g = (1 + ‖g‖² - ‖u - g‖²) / 2. Python finds lengths faster than products.
-
-    >>> [round(product, 9) for product in quick_products([Row([0, 2], [3, 4])], [1, 5, 2])]
-    [11.0]
-    """
-    for row in rows:
-        (u, length), g = row._polar or row.polar(), row.gather(v)
-        size, gap = hypot(*g), dist(u, g)
-        yield (1.0 + size * size - gap * gap) * 0.5 * length

@@ -56,8 +56,8 @@ def combine(start: Vector, factors: Vector, vectors: Sequence[Vector]) -> list[f
 def coordinates(a: Vector, axes: Sequence[Vector]) -> list[float]:
     """a·b for each unit vector b, to a few ε‖a‖.
 
-    Unit vectors a distance d apart have the cosine 1 - d²/2. On tuples, `math.dist` finds d in a
-    third of the time that Python 3.11 takes over a dot product.
+    Unit vectors a distance d apart have the cosine 1 - d²/2. On tuples, `math.dist` finds d in
+    about half the time of a dot product.
 
     >>> [round(x, 9) for x in coordinates([3, 4], [(1, 0), (0.6, 0.8)])]
     [3.0, 5.0]

@@ -8,9 +8,8 @@ from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 from random import Random
-from typing import Any, TypeVar
+from typing import Any
 
-T = TypeVar("T")
 Rows = list[list[float]]
 Values = dict[str, Any]  # a case's inputs, or an answer
 Maker = Callable[..., Values]  # of a case's inputs, from the lengths of its axes
@@ -80,10 +79,10 @@ class Draws:
         """From low to high, both included."""
         return low + int(self._random() * (high - low + 1))
 
-    def choice(self, items: Sequence[T]) -> T:
+    def choice[T](self, items: Sequence[T]) -> T:
         return items[self.integer(0, len(items) - 1)]
 
-    def shuffled(self, items: Iterable[T]) -> list[T]:
+    def shuffled[T](self, items: Iterable[T]) -> list[T]:
         return sorted(items, key=lambda _: self._random())
 
     def text(self, pieces: Sequence[str], length: int) -> str:

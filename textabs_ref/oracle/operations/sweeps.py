@@ -57,7 +57,7 @@ class Sweeps:
         self.counts, self.unused = cache(self._counts), cache(self._unused)
 
     def _counts(self, kind: str, key: int) -> tuple[list[int], list[int]]:
-        """The least and the most of n_dk, n_wk or n_k. Trained counts take the place of the last two."""
+        """The least and the most of n_dk, n_wk or n_k. Trained counts replace the last two."""
         if self.trained and kind != "document":
             fixed = self.trained.n_wk[key] if kind == "word" else self.trained.n_k
             return fixed, fixed
