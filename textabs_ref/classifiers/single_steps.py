@@ -1,4 +1,4 @@
-"""The SVM's dual, raised one β at a time: a quick way to come near the optimum on many texts.
+"""The SVM's dual, raised one β at a time: a quick way to come near the optimum of a large problem.
 
 The literal twin is `literal.svm.smo`, and the symbols are those of `smo`, which judges the result.
 
@@ -17,19 +17,19 @@ from random import Random
 from ..numerics.vectors import Vector
 from .dual import Dual
 
-OVERSHOOT = 1.4  # times the best step; anything below 2 still gains
+OVERSHOOT = 1.3  # times the best step; anything below 2 still gains
 
 
 def single_steps(dual: Dual, e: Vector, b: float, target: float, max_sweeps: int) -> int:
     """Change β and its w until P - D seems to be down to `target`; count the sweeps.
 
     Each βᵢ is pulled towards one of its bounds, and P - D is the sum of slope times way to go.
-    Slopes below an eighth of the last sweep's worst are not worth a step. A document that is held
+    Slopes below a twelfth of the last sweep's worst are not worth a step. A document that is held
     at its bound by a slope larger than that worst is set aside.
     """
     y, beta, low, high, combination = dual.y, dual.beta, dual.low, dual.high, dual.combination
     squares, rng = [length * length for length in combination.lengths], Random(0)
-    rho, s = sum(squares) / len(y) ** 1.5, 0.0
+    rho, s = 2 * sum(squares) / len(y) ** 1.5 or 1.0, 0.0
     held = [beta[i] == (high if e_i > b else low)[i] for i, e_i in enumerate(e)]
     worst = max((abs(e_i - b) for e_i, is_held in zip(e, held) if not is_held), default=0.0)
     active = [i for i, e_i in enumerate(e) if not held[i] or abs(e_i - b) < worst]
@@ -44,7 +44,7 @@ def single_steps(dual: Dual, e: Vector, b: float, target: float, max_sweeps: int
                 gap += slope * way
                 if size > worst:
                     worst = size
-                if 8 * size > last:
+                if 12 * size > last:
                     change = OVERSHOOT * slope / (squares[i] + rho)
                     if change / way < 1:
                         beta[i] += change

@@ -1,7 +1,7 @@
 """The binary linear SVM with a free bias, by sequential minimal optimisation (Platt 1999).
 
 The literal twin is `literal.svm.smo`. Here the duality gap decides when to stop. The steps are in
-`dual`; on many wide rows, those of `single_steps` go first, for as long as they gain quickly.
+`dual`; in a large problem, those of `single_steps` go first, for as long as they gain quickly.
 
 With labels yᵢ = ±1, the primal problem and its dual are
 
@@ -19,14 +19,13 @@ from array import array
 from operator import sub
 from typing import NamedTuple
 
-from ..numerics.combination import NARROW
 from ..numerics.matrix import Matrix
 from ..numerics.vectors import Vector, dot, norm
 from .dual import Dual
 from .single_steps import single_steps
 
 PATIENCE = 1000  # after this many sweeps with no rise in D, the steps are lost in rounding
-MANY = 64  # documents; with fewer, pairs are as fast as single steps
+MANY = 4000  # non-zero entries; with fewer, pairs are as fast as single steps
 TRIAL = 100  # sweeps in which single steps must halve the gap, or pairs take over for good
 
 
@@ -45,7 +44,7 @@ def best_bias(e: Vector, y: Vector) -> float:
 
     P's slope in b is C times (the number of e's below b, less the number of positive documents).
     """
-    positives, ordered = sum(sign > 0 for sign in y), sorted(e)
+    positives, ordered = y.count(1), sorted(e)
     return (ordered[positives - 1] + ordered[positives]) / 2
 
 
@@ -82,7 +81,7 @@ def solve_svm(X: Matrix, y: Vector, C: float, tolerance: float, max_sweeps: int)
     dual = Dual(X, y, C)
     products = [0.0] * len(X)  # X w
     sweeps, highest, last_rise = 0, 0.0, 0
-    singly, left = len(X) >= MANY and X.width > NARROW, math.inf
+    singly, left = X.filled >= MANY, math.inf
     while True:
         e = list(map(sub, y, products))
         bias = best_bias(e, y)
@@ -101,7 +100,7 @@ def solve_svm(X: Matrix, y: Vector, C: float, tolerance: float, max_sweeps: int)
         dual.combination.allow(1e-4 * tolerance * objective / (C * len(X)), 8 * objective)
         if singly := singly and objective - bound < left / 2:
             left = objective - bound
-            target = max(left / 50, min(left / 4, tolerance * bound))
+            target = max(left / 100, min(left / 4, tolerance * bound))
             sweeps += single_steps(dual, e, bias, target, min(TRIAL, max_sweeps - sweeps))
         else:
             share = min(0.5, max(0.05, 0.7 * tolerance / gap))  # the gap falls as the violations do

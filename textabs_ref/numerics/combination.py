@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterable
 
 from .matrix import Matrix
-from .vectors import EPSILON, dot, norm
+from .vectors import EPSILON, add_scaled, dot, norm
 
 NARROW = 128  # columns; up to here, rows that are at least a fifth full are best kept in full
 
@@ -59,7 +59,7 @@ class DenseCombination(Combination):
     """The same for rows kept in full, where x·w = (‖x‖² + ‖w‖² - ‖x - w‖²) / 2 is one distance.
 
     That is faster than a dot product, but is off by a few ε (‖x‖² + ‖w‖²). So it is used only
-    where that is allowed, and then for all the rows that are asked for at once.
+    where that is allowed.
     """
 
     def __init__(self, X: Matrix) -> None:
@@ -72,10 +72,17 @@ class DenseCombination(Combination):
 
     def products(self, rows: Iterable[int]) -> Iterable[float]:
         if not self.quick:
-            return super().products(rows)
-        x, squares, w, length = self.points, self.squares, tuple(self.w), norm(self.w)
-        square = length * length
-        return [(squares[i] + square - (gap := math.dist(x[i], w)) * gap) * 0.5 for i in rows]
+            yield from super().products(rows)
+            return
+        x, squares, known = self.points, self.squares, None
+        for i in rows:
+            if self.w is not known:  # each change makes a new list
+                w, length = tuple(known := self.w), norm(known)
+            gap = math.dist(x[i], w)
+            yield (squares[i] + length * length - gap * gap) * 0.5
+
+    def add(self, i: int, amount: float) -> None:
+        self.w = add_scaled(self.w, amount, self.points[i])
 
     def lead(self, i: int, j: int) -> float:
         if not self.quick:
@@ -91,5 +98,5 @@ class DenseCombination(Combination):
 
 
 def combination_of(X: Matrix) -> Combination:
-    dense = X.width <= NARROW and 5 * sum(len(row.values) for row in X) >= len(X) * X.width
+    dense = X.width <= NARROW and 5 * X.filled >= len(X) * X.width
     return DenseCombination(X) if dense else Combination(X)

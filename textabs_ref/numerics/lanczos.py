@@ -10,6 +10,8 @@ without forming it: ‖A Q s - θ Q s‖ = βⱼ |last entry of s|.
 
 One run sees a single copy of a repeated eigenvalue. So runs are repeated, each orthogonal to the
 vectors already found, until one shows that its start has next to nothing of any copy that matters.
+A missed copy is orthogonal to all the last run's q's. So is the next start, which then has little
+of the eigenvectors just below the wanted ones, and need not spend steps on ruling those out.
 """
 
 import math
@@ -83,8 +85,8 @@ def hidden_share(bar: float, theta: Vector, betas: Vector) -> float:
 
 def lanczos_run(
     apply: Operator, start: Vector, k: int, found: Sequence[Eigenpair]
-) -> list[Eigenpair]:
-    """The pairs that one run can add to `found` to make the k largest, in descending order."""
+) -> tuple[list[Eigenpair], list[Vector]]:
+    """The pairs that one run adds to `found` to make the k largest, best first; and its q's."""
     basis, alphas, betas = [], [], []
     largest = found[0].value if found else 0.0
     next_check = 8
@@ -107,12 +109,12 @@ def lanczos_run(
             for j in wanted or order[:1]  # to conclude that none is wanted, the best must converge
         ]
         if all(converged):
-            return approximate_pairs(basis, small, wanted)
+            return approximate_pairs(basis, small, wanted), basis
         if not wanted and len(found) >= k:
             bar = found[k - 1].value + 2 * ZERO * largest
             if hidden_share(bar, theta, betas) < ABSENT:
                 break
-    return []
+    return [], basis
 
 
 def _places_won(values: Vector, found: Sequence[Eigenpair], k: int, margin: float) -> int:
@@ -130,8 +132,10 @@ def top_eigenpairs(apply: Operator, size: int, k: int, rng: Random) -> list[Eige
     """
     k = min(k, size)
     found: list[Eigenpair] = []
-    while fresh := lanczos_run(apply, [rng.gauss() for _ in range(size)], k, found):
+    searched: list[Vector] = []
+    while True:
+        start = orthogonalised([rng.gauss() for _ in range(size)], searched)
+        fresh, searched = lanczos_run(apply, start, k, found)
         found = sorted(found + fresh, key=lambda pair: pair.value, reverse=True)
-        if len(found) >= k and fresh[0].value <= found[k - 1].value:
-            break  # another copy of a value just found would not be among the k largest
-    return found[:k]
+        if not fresh or (len(found) >= k and fresh[0].value <= found[k - 1].value):
+            return found[:k]  # another copy of a value just found would not be among these

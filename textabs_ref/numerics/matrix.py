@@ -45,6 +45,11 @@ class Matrix(Shown):
         return len(self.rows), self.width
 
     @cached_property
+    def filled(self) -> int:
+        """The number of entries that are not zero."""
+        return sum([len(row.values) for row in self.rows])
+
+    @cached_property
     def T(self) -> Matrix:
         """The transpose. Its rows are this matrix's columns."""
         positions: list[list[int]] = [[] for _ in range(self.width)]
@@ -204,8 +209,7 @@ class Matrix(Shown):
         return Grid(repr(self) + ("" if whole else ", in part"), header, rows)
 
     def __repr__(self) -> str:
-        filled = sum(len(row.values) for row in self.rows)
-        return f"<Matrix: {len(self):,} rows, {self.width:,} columns, {filled:,} non-zeros>"
+        return f"<Matrix: {len(self):,} rows, {self.width:,} columns, {self.filled:,} non-zeros>"
 
 
 def picked(key: Any, length: int) -> Sequence[int]:

@@ -106,7 +106,7 @@ class CosineSearch:
 
     def __init__(self, X: Matrix) -> None:
         self.units = Matrix((Row(row.columns, unit(row.values)) for row in X), X.width)
-        is_sparse = sum(len(row.values) for row in X) < 0.15 * len(X) * X.width
+        is_sparse = X.filled < 0.15 * len(X) * X.width
         self.index = InvertedIndex(self.units) if is_sparse else PackedColumns(self.units)
 
     def nearest(self, row: Row, k: int) -> Neighbours:
