@@ -65,7 +65,7 @@ def sklearn_logistic(data):
     from sklearn.linear_model import LogisticRegression
 
     X, y, queries = for_numpy(data.X), first_labels(data.y), for_numpy(data.queries[:FEW])
-    model = LogisticRegression(C=0.5, tol=1e-9, max_iter=1000)
+    model = LogisticRegression(alpha=2, tol=1e-9, max_iter=1000)
     return lambda: model.fit(X, y).predict_proba(queries)
 
 

@@ -39,8 +39,8 @@ class Coefficients {
 
 def scikit_learn(X, y, ridge):
     """Newton's method to rounding error, with C as our docstring converts it."""
-    C = 1 / ridge if len(set(y)) == 2 else 1 / (2 * ridge)
-    return LogisticRegression(C=C, solver="newton-cg", tol=1e-12).fit(X, y)
+    alpha = ridge if len(set(y)) == 2 else 2 * ridge
+    return LogisticRegression(alpha=alpha, solver="newton-cg", tol=1e-12).fit(X, y)
 
 
 @pytest.mark.parametrize("ridge", [0.01, 1, 30])

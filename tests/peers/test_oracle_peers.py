@@ -173,13 +173,13 @@ def ikpls(X, Y, k, trim=True, dtype=np.float64, **options):
     return {"weights": list(within_the_rank(X, Y, model.W.T)) if trim else model.W.T}
 
 
-def sklearn_logistic(X, y, ridge, C=None, dtype=np.float64, **options):
-    C = C or (1 / ridge if max(y) == 1 else 1 / (2 * ridge))
+def sklearn_logistic(X, y, ridge, alpha=None, dtype=np.float64, **options):
+    alpha = alpha or (ridge if max(y) == 1 else 2 * ridge)
     factor, centre = 1, np.zeros(len(X[0]))
     if dtype == np.float32:  # it then stops short on an X that is tiny, or far from the origin
         factor, centre = enlargement(X), np.mean(X, axis=0)
     moved = ((X - centre) * factor).astype(dtype)
-    model = LogisticRegression(C=C / factor**2, **options).fit(moved, y)
+    model = LogisticRegression(alpha=alpha * factor**2, **options).fit(moved, y)
     W = model.coef_ * factor
     b = model.intercept_ - W @ centre
     if len(W) == 1:
@@ -270,8 +270,8 @@ PEERS = [
     ("pls", "scikit-learn, rotations", given(sklearn_pls, attribute="x_rotations_", scale=False), "rotations, not weights"),
     ("logistic", "scikit-learn, L-BFGS", given(sklearn_logistic, tol=1e-8, max_iter=2000), VALID),
     ("logistic", "scikit-learn, Newton, float32", given(sklearn_logistic, solver="newton-cg", **F32), VALID),
-    ("logistic", "scikit-learn, C = 1 / ridge", lambda X, y, ridge: sklearn_logistic(X, y, ridge, 1 / ridge), "half the ridge"),
-    ("logistic", "scikit-learn, C = 1 / (2 ridge)", lambda X, y, ridge: sklearn_logistic(X, y, ridge, 0.5 / ridge, tol=1e-8), "one sigmoid"),
+    ("logistic", "scikit-learn, alpha = ridge", lambda X, y, ridge: sklearn_logistic(X, y, ridge, ridge), "half the ridge"),
+    ("logistic", "scikit-learn, alpha = 2 ridge", lambda X, y, ridge: sklearn_logistic(X, y, ridge, 2 * ridge, tol=1e-8), "one sigmoid"),
     ("svm", "libsvm", lambda X, y, C: sklearn_svm(X, y, SVC(C=C, kernel="linear", tol=1e-8)), VALID),
     ("svm", "libsvm, default", lambda X, y, C: sklearn_svm(X, y, SVC(C=C, kernel="linear")), "stops early"),
     ("svm", "LIBLINEAR, default", lambda X, y, C: sklearn_svm(X, y, LinearSVC(C=C)), "squared hinge and penalised bias"),

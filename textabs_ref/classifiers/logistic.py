@@ -164,7 +164,7 @@ def solve_softmax(X: Matrix, y: Sequence[int], settings: Settings) -> SoftmaxFit
 
 @dataclass(eq=False, repr=False)
 class LogisticRegression(ProbabilisticClassifier):
-    """The textbook softmax. scikit-learn's `C` is 1 / (2 · ridge), or 1 / ridge for two classes.
+    """The textbook softmax. scikit-learn's `alpha` is 2 · ridge, or ridge for two classes.
 
     After `fit`, `coef_` and `intercept_` hold w and b for each class, in the units of X.
     The search stops when `gradient_norm_`, which is in the coordinates of `SoftmaxProblem`, is at

@@ -57,11 +57,11 @@ def half_square(w: Vector) -> float:
 def primal_objective(w: Vector, b: float, e: Vector, y: Vector, C: float) -> float:
     """P. The hinge's argument 1 - yᵢ (w·xᵢ + b) equals yᵢ (eᵢ - b).
 
-    A shortfall of up to δ = 10⁻¹² is rounding, which a large C would magnify, and counts as none.
+    A shortfall of up to δ = 10⁻¹³ is rounding, which a large C would magnify, and counts as none.
     Stretching w and b by 1 / (1 - δ) would remove it, and add only about 2δ P.
     """
     shortfalls = [sign * (e_i - b) for sign, e_i in zip(y, e)]
-    return half_square(w) + C * sum([s for s in shortfalls if s > 1e-12])
+    return half_square(w) + C * sum([s for s in shortfalls if s > 1e-13])
 
 
 def dual_objective(w: Vector, beta: Vector, y: Vector) -> float:

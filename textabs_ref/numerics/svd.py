@@ -37,12 +37,11 @@ def sparse_svd(X: Matrix, k: int, rng: Random) -> list[SingularPair]:
         return [x / scale for x in outer.dot([x / scale for x in inner.dot(v)])]
 
     pairs = top_eigenpairs(gram, inner.width, k, rng)
+    if wide:
+        return from_left_vectors(X, [u for _, u in pairs])
     if any(value < pairs[0].value / 1000 for value, _ in pairs):
-        return from_left_vectors(X, [u if wide else unit(X.dot(u)) for _, u in pairs])
-    return [
-        SingularPair(math.sqrt(value) * scale, oriented(unit(inner.dot(v)) if wide else v))
-        for value, v in pairs
-    ]
+        return from_left_vectors(X, [unit(X.dot(v)) for _, v in pairs])
+    return [SingularPair(math.sqrt(value) * scale, oriented(v)) for value, v in pairs]
 
 
 def from_left_vectors(X: Matrix, left: Sequence[Vector]) -> list[SingularPair]:

@@ -136,7 +136,7 @@ class _Other(NamedTuple):
 
 
 CONVENTIONS = {
-    "half the ridge: ½ ridge · Σ w², as in scikit-learn with C = 1 / ridge": _Other(
+    "half the ridge: ½ ridge · Σ w², as in scikit-learn with alpha = ridge": _Other(
         factor=lambda y: 0.5 if max(y) > 1 else 1.0
     ),
     "one sigmoid for two classes, which doubles the ridge, as in scikit-learn": _Other(
