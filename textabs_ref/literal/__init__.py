@@ -26,7 +26,7 @@ whole, go down the list: a file uses only those above it.
         zeng         ltc, Eqs. 1-5 by NIPALS, chi-square, the SVD and LSI; the experiment
 
 `python -m textabs_ref.literal` runs both experiments in miniature. The folder needs nothing but
-Python 3.11, so it can be copied and changed. From the folder that holds a copy:
+Python, so it can be copied and changed. From the folder that holds a copy:
 
     python -m literal FILE        # the experiments, on your texts; `__main__` gives the format
     python -c "import doctest, literal.zeng as z; print(doctest.testmod(z))"    # a file's examples
