@@ -304,9 +304,7 @@ def test_products_keep_within_a_few_times_the_error_allowed(data, amount, error)
 @pytest.mark.parametrize("C", [1e-3, 0.1, 100])
 @pytest.mark.parametrize("positives", [1, 10, 60])
 @pytest.mark.parametrize("sweeps", [1, 3, 3000])
-def test_single_steps_leave_a_true_certificate_at_any_sweep(
-    C, positives, sweeps, monkeypatch
-):
+def test_single_steps_leave_a_true_certificate_at_any_sweep(C, positives, sweeps, monkeypatch):
     monkeypatch.setattr(smo, "MANY", 0)
     X = sparse_texts(120, 400, 8).tolist() + [[0.0] * 400] * 2
     signs = [1.0] * positives + [-1.0] * (len(X) - positives)

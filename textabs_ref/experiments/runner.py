@@ -135,8 +135,8 @@ class _CanonicalPickler(pickle.Pickler):
         return sorted(map(repr, value)) if isinstance(value, set | frozenset) else None
 
 
-def fingerprint(call: partial[Any]) -> str:
-    """A digest of the code, the function and its arguments, which hold all data and settings."""
+def fingerprint(call: Any) -> str:
+    """A digest of the code, and of a partial's function and arguments: all data and settings."""
     pickler = _CanonicalPickler(stream := io.BytesIO())
     pickler.fast = True  # no back-references: equal values give equal bytes, shared or not
     pickler.dump((code_digest(), call.func, call.args, call.keywords))

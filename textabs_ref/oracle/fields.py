@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 from difflib import get_close_matches
-from itertools import chain, pairwise
+from itertools import pairwise
 from numbers import Real
 from typing import Any, NamedTuple
 
@@ -83,11 +83,6 @@ def _nested(value: Any, kind: str, axes: tuple[str, ...], at: str, lengths: dict
     _fit(len(value), axes[0], at, lengths)
     if len(axes) == 1 and _are_plain(value, kind):
         return list(map(float, value) if kind == "number" else value)
-    rows: Any = value
-    if len(axes) == 2 and set(map(type, rows)) == {list} and len(set(map(len, rows))) == 1:
-        _fit(len(rows[0]), axes[1], f"{at}[0]", lengths)
-        if _are_plain(list(chain.from_iterable(rows)), kind):
-            return [list(map(float, row) if kind == "number" else row) for row in rows]
     return [_nested(x, kind, axes[1:], f"{at}[{i}]", lengths) for i, x in enumerate(value)]
 
 

@@ -29,7 +29,7 @@ OUTPUTS = {"merges": MERGES, "costs": Field("number", ("merges",), "in nats", op
 SIZES = "1,100 words or 70,000 classes"
 
 MAX_WORDS = 5_000  # a replay works out Eq. 4 about n² times
-MAX_LITERAL_WORDS = 1_000  # the literal code compares about n³ / 6 pairs
+MAX_LITERAL = 1_000  # words; the literal code compares about n³ / 6 pairs
 
 # The first two are each other's nearest, until the others have merged. So chains of nearest
 # neighbours, which suit Ward's cost, do not suit Eq. 4.
@@ -138,8 +138,7 @@ def judge(tolerance: Tolerance, answer: Values, counts: Table, cost: Cost = merg
 
 
 def reference(counts: Table) -> Values:
-    if len(counts) > MAX_LITERAL_WORDS:
-        raise ValueError(f"the literal code takes {MAX_LITERAL_WORDS:,} words at most")
+    demand(len(counts) <= MAX_LITERAL, f"the literal code takes {MAX_LITERAL:,} words at most")
     merges = list(agglomerate(counts))
     return {"merges": [[a, b] for a, b, _ in merges], "costs": [merge.cost for merge in merges]}
 

@@ -1,8 +1,10 @@
 """lsi-new: new documents along fitted directions. pls-new is the same, about a mean."""
 
+from functools import partial
+from typing import Any
+
 from ...literal.vectors import Table, add_scaled, norm, ratio, times, unit
 from ...literal.zeng import project
-from ...numerics.matrix import Matrix
 from ..draws import Cases, Draws, Values, heavy_ended, scaled
 from ..fields import NEW, Field
 from ..tolerance import Tolerance
@@ -53,12 +55,11 @@ def large(draws: Draws, **training: int) -> Cases:
     yield from draws.crossed(case)
 
 
-def judge(
-    tolerance: Tolerance, answer: Values, vectors: Table, new: Matrix, X: Matrix | None = None
-) -> None:
+def judge(tolerance: Tolerance, answer: Values, mean_of: str = "X", **inputs: Any) -> None:
     """The mean may be taken off before or after, so its own projection is among what cancels."""
+    new, vectors = inputs["new"], inputs.get("vectors") or inputs["weights"]
     means, spread = [0.0] * new.width, [0.0] * new.width
-    if X:
+    if X := inputs.get(mean_of):
         means = X.column_means()
         spread = [sum(map(abs, column.values)) / len(X) for column in X.T]
     sizes, rule = [list(map(abs, v)) for v in vectors], "Zeng et al., Eq. 5: T = X Ξ"
@@ -79,8 +80,4 @@ def reference(new: Table, vectors: Table) -> Values:
     return {"projected": T, "normalised": list(map(unit, T))}
 
 
-def _centred(tolerance: Tolerance, answer: Values, vectors: Table, new: Matrix) -> None:
-    judge(tolerance, answer, vectors, new, new)
-
-
-CONVENTIONS = {"centred on the new documents' mean": _centred}
+CONVENTIONS = {"centred on the new documents' mean": partial(judge, mean_of="new")}

@@ -1,13 +1,11 @@
 """pls-new: new documents along fitted directions, about the training documents' mean."""
 
 from functools import partial
-from typing import Any
 
 from ...literal.vectors import Table
 from ...literal.zeng import centred
 from ..draws import Cases, Draws, Values
 from ..fields import DOCUMENTS, NEW
-from ..tolerance import Tolerance
 from . import lsi_new
 
 LIKE = lsi_new
@@ -32,16 +30,8 @@ def cases(draws: Draws) -> Cases:
 large = partial(lsi_new.large, documents=5)
 
 
-def judge(tolerance: Tolerance, answer: Values, on: str = "X", **inputs: Any) -> None:
-    """The mean is that of the input which `on` names, if any."""
-    lsi_new.judge(tolerance, answer, inputs["weights"], inputs["new"], inputs.get(on))
-
-
 def reference(X: Table, weights: Table, new: Table) -> Values:
     return lsi_new.reference(centred(new, X), weights)
 
 
-CONVENTIONS = {
-    "no centring": partial(judge, on="nothing"),
-    "centred on the new documents' mean": partial(judge, on="new"),
-}
+CONVENTIONS = {"no centring": partial(lsi_new.judge, mean_of="nothing"), **lsi_new.CONVENTIONS}

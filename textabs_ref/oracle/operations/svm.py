@@ -6,7 +6,7 @@ from itertools import islice
 
 from ...classifiers.smo import solve_svm
 from ...literal import svm
-from ...literal.vectors import Table, Vector, dot, last, norm, ratio
+from ...literal.vectors import Table, Vector, dot, last, ratio
 from ...numerics.matrix import Matrix
 from ...numerics.row import Row
 from ..draws import LONGEST, Cases, Draws, Values
@@ -121,7 +121,7 @@ def _mean_loss(tolerance: Tolerance, answer: Values, X: Matrix, y: Vector, C: fl
 
 
 def _svmlight_c(tolerance: Tolerance, answer: Values, X: Matrix, y: Vector, C: float) -> None:
-    length = sum(norm(row.values) for row in X) / len(X) or 1.0
+    length = sum(row.length for row in X) / len(X) or 1.0
     judge(tolerance, answer, X, y, 1 / length / length)
 
 
