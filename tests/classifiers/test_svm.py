@@ -22,6 +22,7 @@ from textabs_ref.classifiers.svm import range_scaled
 from textabs_ref.numerics.combination import Combination, DenseCombination
 from textabs_ref.numerics.matrix import Matrix
 from textabs_ref.numerics.row import Row
+from textabs_ref.numerics.span import in_own_span
 
 X, y = topical_counts(words=4)
 binary, costs = labelled(classes=(2, 2)), st.sampled_from([0.01, 1, 100])
@@ -321,6 +322,23 @@ def test_single_steps_alone_reach_the_optimum_of_pair_steps(monkeypatch):
     singly = solve_svm(X, signs, 0.05, 1e-8, 3000)
     assert singly.objective == approx(in_pairs.objective, rel=1e-8)
     assert singly.weights == approx(in_pairs.weights, abs=1e-4)
+
+
+@given(binary, st.sampled_from([1e-100, 1, 1e100]))
+def test_rows_keep_their_products_in_their_own_span(data, size):
+    X = [[size * x for x in row] for row in data[0]]
+    L = in_own_span(as_matrix(X)).tolist()
+    for (x, a), (z, b) in combinations(list(zip(X, L)) * 2, 2):
+        allowed = 1e-5 * math.hypot(*x) * math.hypot(*z)
+        assert inner(a, b) == approx(inner(x, z), rel=0, abs=allowed)
+
+
+@given(binary, costs)
+def test_few_wide_rows_reach_the_optimum_that_they_have_without_the_empty_columns(data, C):
+    X, signs = [[*row, *[0] * 200] for row in data[0]], [2.0 * c - 1 for c in data[1]]
+    wide, narrow = (solve_svm(as_matrix(A), signs, C, 1e-9, 100_000) for A in (X, data[0]))
+    check_certificate(X, signs, C, wide)
+    assert wide.converged and wide.objective == approx(narrow.objective, rel=2e-9)
 
 
 def test_a_stray_sum_moves_bounded_duals_only_if_the_free_ones_lack_room():

@@ -19,12 +19,15 @@ from array import array
 from operator import sub
 from typing import NamedTuple
 
+from ..numerics.combination import NARROW
 from ..numerics.matrix import Matrix
+from ..numerics.span import in_own_span
 from ..numerics.vectors import Vector, dot, norm
 from .dual import Dual
 from .single_steps import single_steps
 
 PATIENCE = 1000  # after this many sweeps with no rise in D, the steps are lost in rounding
+FEW = 40  # documents; so few wide rows are first solved in as many columns
 MANY = 4000  # non-zero entries; with fewer, pairs are as fast as single steps
 TRIAL = 100  # sweeps in which single steps must halve the gap, or pairs take over for good
 
@@ -72,6 +75,8 @@ def dual_objective(w: Vector, beta: Vector, y: Vector) -> float:
 def solve_svm(X: Matrix, y: Vector, C: float, tolerance: float, max_sweeps: int) -> Machine:
     """Raise D until (P - D) / P ≤ tolerance, or it stalls, or sweeps run out. y holds both signs.
 
+    A few wide rows start from the β of the same problem `in_own_span`, which has sweeps of its own.
+
     >>> from textabs_ref import as_matrix
     >>> machine = solve_svm(as_matrix([[1], [3], [7]]), [-1, 1, 1], 10, 1e-9, 100)
     >>> machine.weights, machine.bias, machine.duals, machine.gap
@@ -80,6 +85,11 @@ def solve_svm(X: Matrix, y: Vector, C: float, tolerance: float, max_sweeps: int)
     X, offset = X.near_origin()
     dual = Dual(X, y, C)
     products = [0.0] * len(X)  # X w
+    if len(X) <= FEW and X.width > NARROW:  # D depends only on the rows' products with each other
+        for i, beta in solve_svm(in_own_span(X), y, C, tolerance, max_sweeps).duals.items():
+            dual.beta[i] = beta
+            dual.combination.add(i, beta)
+        products = X.dot(dual.w)
     sweeps, highest, last_rise = 0, 0.0, 0
     singly, left = X.filled >= MANY, math.inf
     while True:
