@@ -5,7 +5,7 @@ memory into a child's peak, so the parent has to be this small.
 """
 
 import os
-import select
+import signal
 import sys
 import time
 
@@ -27,10 +27,11 @@ def resident(pid):
 
 def main(command):
     start, together = time.perf_counter(), 0
-    pid = os.posix_spawnp(command[0], command, os.environ)
-    ended = os.pidfd_open(pid)
-    while not select.select([ended], [], [], INTERVAL)[0]:
+    signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGCHLD])
+    pid = os.posix_spawnp(command[0], command, os.environ, setsigmask=[])
+    while not os.waitid(os.P_PID, pid, os.WEXITED | os.WNOHANG | os.WNOWAIT):
         together = max(together, resident(pid))
+        signal.sigtimedwait([signal.SIGCHLD], INTERVAL)
     _, status, largest = os.wait4(pid, 0)
     print(f"\n{time.perf_counter() - start} {max(together, largest.ru_maxrss)}", file=sys.stderr)
     return os.waitstatus_to_exitcode(status)

@@ -307,6 +307,7 @@ def test_products_keep_within_a_few_times_the_error_allowed(data, amount, error)
 @pytest.mark.parametrize("sweeps", [1, 3, 3000])
 def test_single_steps_leave_a_true_certificate_at_any_sweep(C, positives, sweeps, monkeypatch):
     monkeypatch.setattr(smo, "MANY", 0)
+    monkeypatch.setattr(smo, "RARE", 0)
     X = sparse_texts(120, 400, 8).tolist() + [[0.0] * 400] * 2
     signs = [1.0] * positives + [-1.0] * (len(X) - positives)
     machine = solve_svm(as_matrix(X), signs, C, 1e-9, sweeps)

@@ -29,6 +29,7 @@ from .single_steps import single_steps
 PATIENCE = 1000  # after this many sweeps with no rise in D, the steps are lost in rounding
 FEW = 40  # documents; so few wide rows are first solved in as many columns
 MANY = 4000  # non-zero entries; with fewer, pairs are as fast as single steps
+RARE = 0.05  # a class with less of the documents has so few support vectors that pairs are faster
 TRIAL = 100  # sweeps in which single steps must halve the gap, or pairs take over for good
 
 
@@ -91,7 +92,8 @@ def solve_svm(X: Matrix, y: Vector, C: float, tolerance: float, max_sweeps: int)
             dual.combination.add(i, beta)
         products = X.dot(dual.w)
     sweeps, highest, last_rise = 0, 0.0, 0
-    singly, left = X.filled >= MANY, math.inf
+    rarer = min(y.count(1), y.count(-1)) / len(y)
+    singly, left = X.filled >= MANY and rarer >= RARE, math.inf
     while True:
         e = list(map(sub, y, products))
         bias = best_bias(e, y)
