@@ -144,10 +144,11 @@ def by_floor(forest: Forest, b: int) -> Iterator[tuple[float, int]]:
     """(floor, a) for b's earlier nodes, in ascending order, from as few scans as it takes."""
     length, last = SHORTLIST, (-math.inf, -1)
     while True:
-        sample = forest.floors(b, step=SAMPLED)[length // SAMPLED :]
-        listed = forest.floors(b, sample[0][0] if sample else math.inf)[: 2 * length]
+        rank = length // SAMPLED
+        [(bar, _)] = forest.floors(b, step=SAMPLED)[rank : rank + 1] or [(math.inf, -1)]
+        listed = forest.floors(b, bar)[: 2 * length]
         yield from (entry for entry in listed if entry > last)
-        if not sample and len(listed) < 2 * length:
+        if bar == math.inf and len(listed) < 2 * length:
             return
         length, last = 4 * length, max([last, *listed])
 
