@@ -3,8 +3,8 @@
     python -m tests.benchmarks.releases PATH_OF_A_CHECKOUT [INPUT...]
 
 All three read the same CSV file, each with one worker or thread, and two run at a time. The inputs
-from Reuters are of its later stories, which no solver was tuned on. The releases may draw other
-folds, so their accuracies need only be close; if they are not, the exit status is 1.
+from Reuters are of its later stories. The releases may draw other folds, so their accuracies need
+only be close; if they are not, the exit status is 1.
 """
 
 import argparse
