@@ -29,7 +29,8 @@ def single_steps(dual: Dual, e: Vector, b: float, target: float, max_sweeps: int
     """
     y, beta, low, high, combination = dual.y, dual.beta, dual.low, dual.high, dual.combination
     squares, rng = [length * length for length in combination.lengths], Random(0)
-    rho, s = 2 * sum(squares) / len(y) ** 1.5 or 1.0, 0.0
+    rho = 2 * sum(squares) / len(y) ** 1.5 or 1.0  # 2 mean(‖x‖²) / √N, but never 0
+    s = 0.0
     held = [beta[i] == (high if e_i > b else low)[i] for i, e_i in enumerate(e)]
     worst = max((abs(e_i - b) for e_i, is_held in zip(e, held) if not is_held), default=0.0)
     active = [i for i, e_i in enumerate(e) if not held[i] or abs(e_i - b) < worst]

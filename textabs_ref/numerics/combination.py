@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterable
 
 from .matrix import Matrix
-from .vectors import EPSILON, add_scaled, dot, norm
+from .vectors import EPSILON, add_scaled, norm
 
 NARROW = 128  # columns; up to here, rows that are at least a fifth full are best kept in full
 
@@ -31,8 +31,7 @@ class Combination:
 
     def products(self, rows: Iterable[int]) -> Iterable[float]:
         """w·xᵢ for these i. Each is worked out when it is taken, so it sees every `add` so far."""
-        w = self.w
-        return (dot(x.values, x.gather(w)) for x in map(self.rows.__getitem__, rows))
+        return (self.rows[i].dot(self.w) for i in rows)
 
     def lead(self, i: int, j: int) -> float:
         """w·(xᵢ - xⱼ)"""
@@ -51,8 +50,8 @@ class Combination:
 
     def shift(self, i: int, j: int, amount: float) -> None:
         """w += amount · (xᵢ - xⱼ)"""
-        self.rows[i].add_to(self.w, amount)
-        self.rows[j].add_to(self.w, -amount)
+        self.add(i, amount)
+        self.add(j, -amount)
 
 
 class DenseCombination(Combination):
