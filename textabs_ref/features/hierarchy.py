@@ -11,11 +11,12 @@ goes first, and then the one whose earlier node is. Costs need not rise from mer
 import heapq
 import math
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
-from itertools import repeat
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
 from numbers import Real
 
 from ..literal.caragea import ClassCounts, Cost, Merge
+from ..numerics.digits import Sieve
 from ..numerics.information import jensen_shannon
 
 
@@ -65,7 +66,12 @@ def merge_cost(a: ClassCounts, b: ClassCounts, total: float) -> float:
 #        d(a, b) ≥ ‖√p(C|a) - √p(C|b)‖² / (1 / p(a) + 1 / p(b))
 #
 #    A node lists only its lowest floors, and a cost is worked out when its floor reaches the top.
-# 3. Nodes with one context merge for nothing, so they go first, and a dictionary finds them.
+# 3. Most need no distance either. The roots √p(C|a) have length 1, so a floor is at most t just if
+#
+#        √p(C|a) · √p(C|b) + t / 2p(a)  ≥  1 - t / 2p(b)
+#
+#    The left side is one dot product for each a, and a `Sieve` tries them all at once.
+# 4. Nodes with one context merge for nothing, so they go first, and a dictionary finds them.
 #
 # The costs themselves come from `merge_cost`, with an error of a few ε √d. The literal form's is a
 # few ε, and the two can differ only between merges whose costs are that close.
@@ -85,6 +91,8 @@ class Forest:
         self.nodes: list[int] = []
         self.roots: list[tuple[float, ...]] = []  # √p(C|a) for each of the nodes
         self.rarities: list[float] = []  # 1 / p(a)
+        self.sieve = Sieve(max(map(len, words), default=0) + 1)
+        self.fewest = min(filter(None, map(sum, words)), default=1)  # tokens
         for counts in words:
             self.add(counts)
 
@@ -93,6 +101,7 @@ class Forest:
         self.nodes.append(self.made)
         self.roots.append(tuple(map(math.sqrt, class_context(counts))))
         self.rarities.append(self.total / sum(counts) if any(counts) else math.inf)
+        self.sieve.append([self.fewest / (sum(counts) or self.fewest), *self.roots[-1]])
         self.made += 1
 
     def merge(self, a: int, b: int) -> None:
@@ -100,6 +109,7 @@ class Forest:
         for node in (a, b):
             place = bisect_left(self.nodes, node)
             del self.nodes[place], self.roots[place], self.rarities[place]
+            self.sieve.remove(place)
 
     def cost(self, a: int, b: int) -> float:
         cost = (self.own_cost or merge_cost)(self.counts[a], self.counts[b], self.total)
@@ -113,14 +123,18 @@ class Forest:
         A user's cost is its own floor.
         """
         place = bisect_left(self.nodes, b)
-        earlier, own = slice(0, place, step), self.rarities[place]
+        nodes, roots, rarities = self.nodes, self.roots, self.rarities
+        places: Iterable[int] = range(0, place, step)
         if self.own_cost:
-            return sorted((d, a) for a in self.nodes[earlier] if (d := self.cost(a, b)) <= bar)
-        gaps = map(math.dist, repeat(self.roots[place]), self.roots[earlier])
+            return sorted((d, nodes[i]) for i in places if (d := self.cost(nodes[i], b)) <= bar)
+        root, own = roots[place], rarities[place]
+        if bar < math.inf:
+            query = [bar * self.total / self.fewest / 2, *root]
+            places = compress(places, self.sieve.may_reach(query, 1 - bar * own / 2, place)[::step])
         return sorted(
-            (gap * gap / (own + other), a)
-            for gap, other, a in zip(gaps, self.rarities[earlier], self.nodes[earlier])
-            if gap * gap / (own + other) <= bar
+            (floor, nodes[i])
+            for i in places
+            if (floor := math.dist(root, roots[i]) ** 2 / (own + rarities[i])) <= bar
         )
 
 

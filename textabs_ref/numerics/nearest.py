@@ -12,12 +12,12 @@ the rows never matters. A row whose cosine is 0 or less is no neighbour; a zero 
 
 import heapq
 import math
-import sys
 from array import array
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from .digits import packed, unpacked
 from .matrix import Matrix
 from .row import Row
 from .vectors import Vector, unit
@@ -51,12 +51,10 @@ class InvertedIndex:
 
 
 class PackedColumns:
-    """For dense unit rows: round to whole numbers, and let long arithmetic do the loop over rows.
+    """For dense unit rows: round to whole numbers, and take all their products in `digits`.
 
-    A column is one integer, with a 16-bit digit for each row. Adding multiples of such integers
-    adds digit by digit, as 2 · 120 + 3 · 201 = 843 does in base ten. So Σ qⱼ · columnⱼ has every
-    row's dot product with q in its digits, provided that each fits. No rounded vector is longer
-    than 181, so each lies within ±181² < 2¹⁵, and adding 2¹⁵ makes it a digit.
+    No rounded vector is longer than 181, so each product lies within ±181² < 2¹⁵, and adding 2¹⁵
+    makes it a 16-bit digit.
 
     If rounding moves the unit vectors q and x by a and b, it moves q·x by at most a + b + ab.
     """
@@ -72,10 +70,8 @@ class PackedColumns:
             whole, move = self.rounded(row.tolist(X.width))
             digits.extend([x + self.ZERO for x in whole])
             self.worst_move = max(self.worst_move, move)
-        self.zeros = int.from_bytes(array("H", [self.ZERO]) * len(X), sys.byteorder)
-        self.columns = [
-            int.from_bytes(digits[j :: X.width], sys.byteorder) - self.zeros for j in range(X.width)
-        ]
+        self.zeros = packed(array("H", [self.ZERO]) * len(X))
+        self.columns = [packed(digits[j :: X.width]) - self.zeros for j in range(X.width)]
 
     def rounded(self, vector: Vector) -> tuple[list[int], float]:
         """The whole numbers nearest to scale · vector, and how far that moves the vector."""
@@ -90,7 +86,7 @@ class PackedColumns:
             if factor:
                 sums[factor] += column
         total = sum((factor * column for factor, column in sums.items()), self.zeros)
-        digits = array("H", total.to_bytes(2 * self.height, sys.byteorder))
+        digits = unpacked(total, "H", self.height)
         b = self.worst_move
         return Estimates(digits.tolist(), self.ZERO, self.scale**2, a + b + a * b + TIE)
 
