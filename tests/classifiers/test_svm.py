@@ -16,7 +16,7 @@ from textabs_ref import FitWarning, LinearSVM, LogisticRegression, as_matrix
 from textabs_ref.classifiers import smo
 from textabs_ref.classifiers.dual import Dual
 from textabs_ref.classifiers.pairwise import couple, elect, standings, vote
-from textabs_ref.classifiers.single_steps import handed_back
+from textabs_ref.classifiers.single_steps import dealt, handed_back
 from textabs_ref.classifiers.smo import solve_svm
 from textabs_ref.classifiers.svm import range_scaled
 from textabs_ref.numerics.combination import Combination, DenseCombination
@@ -354,3 +354,18 @@ def test_decision_function_has_a_column_for_each_class():
     svm = LinearSVM(C=10).fit(X, y)
     assert [svm.classes_[row.index(max(row))] for row in svm.decision_function(X)] == y
     assert len(svm.decision_function(X)[0]) == 4 and len(svm.pair_outputs(X)[0]) == 6
+
+
+@given(st.integers(0, 60), st.integers())
+def test_dealing_keeps_every_document_once(size, seed):
+    assert sorted(dealt(list(range(size)), Random(seed))) == list(range(size))
+
+
+@given(binary, st.sampled_from([1e-100, 1e-3, 1, 1e3, 1e100]), st.sampled_from([1e-3, 0.1, 10]))
+def test_estimates_keep_half_the_digits_at_any_scale(data, size, amount):
+    X = as_matrix([[size * x for x in row] for row in data[0]])
+    combination, everyone = Combination(X), range(len(X))
+    combination.shift(0, 1, amount / size / size)
+    found = zip(X, combination.estimates(everyone), combination.products(everyone))
+    for row, estimate, exact in found:
+        assert abs(estimate - exact) <= 1e-7 * (1 + (row.length * math.hypot(*combination.w)) ** 2)

@@ -29,6 +29,7 @@ from ..base.listing import Listing
 from ..numerics.curvature import diagonal_inverse
 from ..numerics.matrix import Matrix
 from ..numerics.optimise import Inverse, Minimum, minimise
+from ..numerics.products import products
 from ..numerics.vectors import Vector, argmax, dot
 
 
@@ -97,7 +98,7 @@ class SoftmaxProblem:
             for sd, root in zip(deviations, roots)
         ]
         self.ridges = [(root * unit) ** 2 for root, unit in zip(roots, self.units)]  # on each v²
-        self.Z = X.scale_columns(self.units)
+        self.X, self.Z = X, X.scale_columns(self.units)
         self.means = self.Z.column_means()
         self.size = (max(y) + 1 - self.has_reference) * (X.width + 1)
 
@@ -110,17 +111,19 @@ class SoftmaxProblem:
         return [(v, a / self.root_n - dot(v, self.means)) for *v, a in self.by_class(point)]
 
     def scores(self, point: Vector) -> list[list[float]]:
-        free = [[s + b for s in self.Z.dot(v)] for v, b in self.lines(point)]
+        vs, bs = zip(*self.lines(point))
+        columns = products(self.X, [list(map(mul, v, self.units)) for v in vs])
+        free = [[s + b for s in column] for column, b in zip(columns, bs)]
         return [*free, [0.0] * len(self.Z)] if self.has_reference else free
 
     def __call__(self, point: Vector) -> tuple[float, list[float]]:
         """The objective and its gradient."""
         value, slopes = cross_entropy(self.scores(point), self.y)
-        gradient = []
-        for (v, _), slope in zip(self.lines(point), slopes):
+        gradient, lines = [], self.lines(point)
+        for (v, _), slope, along in zip(lines, slopes, products(self.X.T, slopes[: len(lines)])):
             pulls, total = list(map(mul, self.ridges, v)), sum(slope)
             value += dot(pulls, v)
-            columns = zip(self.Z.T.dot(slope), self.means, pulls)
+            columns = zip(map(mul, along, self.units), self.means, pulls)
             gradient += [g - mean * total + 2 * pull for g, mean, pull in columns]
             gradient.append(total / self.root_n)
         return value, gradient

@@ -18,6 +18,7 @@ from ..numerics.vectors import Vector
 from .dual import Dual
 
 OVERSHOOT = 1.3  # times the best step; anything below 2 still gains
+ROUGH = 1e-6  # slopes are only estimated where this error in each would not hide the target
 
 
 def single_steps(dual: Dual, e: Vector, b: float, target: float, max_sweeps: int) -> int:
@@ -30,15 +31,16 @@ def single_steps(dual: Dual, e: Vector, b: float, target: float, max_sweeps: int
     y, beta, low, high, combination = dual.y, dual.beta, dual.low, dual.high, dual.combination
     squares, rng = [length * length for length in combination.lengths], Random(0)
     rho = 2 * sum(squares) / len(y) ** 1.5 or 1.0  # 2 mean(‖x‖²) / √N, but never 0
-    s = 0.0
+    rough = target > ROUGH * (sum(high) - sum(low))
+    s, products = 0.0, combination.estimates if rough else combination.products
     held = [beta[i] == (high if e_i > b else low)[i] for i, e_i in enumerate(e)]
     worst = max((abs(e_i - b) for e_i, is_held in zip(e, held) if not is_held), default=0.0)
     active = [i for i, e_i in enumerate(e) if not held[i] or abs(e_i - b) < worst]
     sweeps, gap = 0, math.inf
     while gap > target and sweeps < max_sweeps:
-        order = sorted(active, key=lambda _: rng.random())
+        order = dealt(active, rng)
         last, worst, gap, active = worst, 0.0, 0.0, []
-        for i, product in zip(order, combination.products(order)):
+        for i, product in zip(order, products(order)):
             slope = y[i] - product - b - rho * s
             size, bound = (slope, high[i]) if slope > 0 else (-slope, low[i])
             if way := bound - beta[i]:
@@ -60,6 +62,12 @@ def single_steps(dual: Dual, e: Vector, b: float, target: float, max_sweeps: int
         beta[i] = min(high[i], max(low[i], beta[i] + change))
         combination.add(i, change)
     return sweeps
+
+
+def dealt(documents: list[int], rng: Random) -> list[int]:
+    """A quick shuffle: deal the documents into a few piles, and pick those up in any order."""
+    piles = range(rng.randrange(5, 12))
+    return [i for pile in rng.sample(piles, len(piles)) for i in documents[pile :: len(piles)]]
 
 
 def handed_back(beta: Vector, low: Vector, high: Vector) -> dict[int, float]:

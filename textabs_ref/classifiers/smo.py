@@ -28,7 +28,7 @@ from .single_steps import single_steps
 
 PATIENCE = 1000  # after this many sweeps with no rise in D, the steps are lost in rounding
 FEW = 40  # documents; so few wide rows are first solved in as many columns
-MANY = 4000  # non-zero entries; with fewer, pairs are as fast as single steps
+MANY = 1500  # non-zero entries; with fewer, pairs are as fast as single steps
 RARE = 0.05  # a class with less of the documents has so few support vectors that pairs are faster
 TRIAL = 100  # sweeps in which single steps must halve the gap, or pairs take over for good
 
@@ -112,7 +112,7 @@ def solve_svm(X: Matrix, y: Vector, C: float, tolerance: float, max_sweeps: int)
         dual.combination.allow(1e-4 * tolerance * objective / (C * len(X)), 8 * objective)
         if singly := singly and objective - bound < left / 2:
             left = objective - bound
-            target = max(left / 100, min(left / 4, tolerance * bound))
+            target = max(left / 10_000, min(left / 4, tolerance * bound))
             sweeps += single_steps(dual, e, bias, target, min(TRIAL, max_sweeps - sweeps))
         else:
             share = min(0.5, max(0.05, 0.7 * tolerance / gap))  # the gap falls as the violations do

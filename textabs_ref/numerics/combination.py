@@ -5,8 +5,10 @@ This is all the arithmetic of the SVM's solver.
 
 import math
 from collections.abc import Iterable
+from itertools import repeat
 
 from .matrix import Matrix
+from .row import Row
 from .vectors import EPSILON, add_scaled, norm
 
 NARROW = 128  # columns; up to here, rows that are at least a fifth full are best kept in full
@@ -32,6 +34,10 @@ class Combination:
     def products(self, rows: Iterable[int]) -> Iterable[float]:
         """w·xᵢ for these i. Each is worked out when it is taken, so it sees every `add` so far."""
         return (self.rows[i].dot(self.w) for i in rows)
+
+    def estimates(self, rows: Iterable[int]) -> Iterable[float]:
+        """`products`, for steps that are judged afterwards and so need only half the digits."""
+        return map(Row.rough_dot, map(self.rows.__getitem__, rows), repeat(self.w))
 
     def lead(self, i: int, j: int) -> float:
         """w·(xᵢ - xⱼ)"""
@@ -79,6 +85,8 @@ class DenseCombination(Combination):
                 w, length = tuple(known := self.w), norm(known)
             gap = math.dist(x[i], w)
             yield (squares[i] + length * length - gap * gap) * 0.5
+
+    estimates = products
 
     def add(self, i: int, amount: float) -> None:
         self.w = add_scaled(self.w, amount, self.points[i])

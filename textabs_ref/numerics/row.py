@@ -9,6 +9,21 @@ from typing import Any
 
 from .vectors import Vector, add_scaled, dot, norm
 
+FAR = 1e8  # about 1 / √ε, where rounding and parallax cost the same
+
+
+def compact(columns: Sequence[int]) -> Sequence[int]:
+    """Ascending columns as a tuple; or as a range if they have no gaps, as in a dense row."""
+    first, stop = (columns[0], columns[-1] + 1) if columns else (0, 0)
+    return range(first, stop) if stop - first == len(columns) else tuple(columns)
+
+
+def gatherer(columns: Sequence[int]) -> Callable[[Any], Any]:
+    """A function that picks a sequence's entries at these `compact` columns."""
+    if isinstance(columns, range):
+        return itemgetter(slice(columns.start, columns.stop))
+    return itemgetter(*columns)
+
 
 class Row:
     """A sparse vector: ascending `columns`, and the non-zero `values` that stand in them.
@@ -18,23 +33,18 @@ class Row:
     160.0
     """
 
-    __slots__ = ("_full", "_length", "columns", "gather", "values")
+    __slots__ = ("_far", "_full", "_length", "columns", "gather", "values")
 
     def __init__(self, columns: Sequence[int], values: Vector) -> None:
         if not all(values):
             columns, values = list(compress(columns, values)), list(filter(None, values))
         self.values: Vector = array("d", values)
-        self.columns: Sequence[int]
-        self.gather: Callable[[Vector], Vector]  # a dense vector's entries at `columns`
-        first, stop = (columns[0], columns[-1] + 1) if columns else (0, 0)
-        if stop - first == len(columns):  # no gaps, as in a dense row
-            self.columns, self.gather = range(first, stop), itemgetter(slice(first, stop))
-        else:
-            self.columns = tuple(columns)
-            self.gather = itemgetter(*self.columns)
+        self.columns = compact(columns)
+        self.gather: Callable[[Vector], Vector] = gatherer(self.columns)
         # These are made when first needed, and then serve every solver that meets the row.
         self._length = 0.0
         self._full: tuple[float, ...] = ()
+        self._far: tuple[float, ...] = ()
 
     @classmethod
     def from_dict(cls, entries: Mapping[int, float]) -> Row:
@@ -61,6 +71,18 @@ class Row:
 
     def dot(self, dense: Vector) -> float:
         return dot(self.values, self.gather(dense))
+
+    def rough_dot(self, dense: Vector) -> float:
+        """x·w in three quarters of the time, to a few 10⁻⁸ (1 + ‖x‖² ‖w‖²).
+
+        Seen from a point far out along x, w is nearer than the origin by x·w / ‖x‖.
+
+        >>> round(Row([0, 2], [0.6, 0.8]).rough_dot([1, 2, 3]), 6)
+        3.0
+        """
+        length = self._length or self.length
+        self._far = self._far or tuple([x / length * FAR / length for x in self.values])
+        return length and FAR - length * dist(self._far, self.gather(dense))
 
     def add_to(self, dense: list[float], factor: float = 1.0) -> None:
         """dense += factor · self, in place."""
