@@ -23,7 +23,7 @@ from ..numerics.vectors import Vector
 #    because a token that moves changes only two c_k (after Yao, Mimno and McCallum, 2009).
 # 3. Leaving a token out alters the weight of its present topic alone, and most tokens stay where
 #    they are. So that weight is worked out apart, and no count is touched unless the token moves.
-#    While none moves, Σ n_wk c_k also serves the word's next token.
+#    If it stays, and the next token has the same word and topic, that has the same weights too.
 #
 # One uniform draw then falls in one of three buckets, and only that bucket is searched:
 #
@@ -67,17 +67,19 @@ def resample(document: Document, model: Model, rng: Random, training: bool) -> N
     v_beta, own = v * beta, float(training)  # own: the token's part in n_wk and n_k
     topics, n_dk, n_k, by_word = document.topics, document.n_dk, model.n_k, model.n_wk
     c = [(in_document + alpha) / (size + v_beta) for in_document, size in zip(n_dk, n_k)]
-    sum_c, summed = sum(c), None
+    sum_c, random = sum(c), rng.random
+    weighed, old = None, 0  # the word and topic for which the weights below hold
     for i, w in enumerate(document.words):
-        if w != summed:
-            summed, n_wk, sum_nc = w, by_word[w], 0.0
+        if w != weighed or topics[i] != old:
+            weighed, old, n_wk = w, topics[i], by_word[w]
+            c_without = (n_dk[old] - 1.0 + alpha) / (n_k[old] - own + v_beta)
+            stay = (n_wk.get(old, 0.0) - own + beta) * c_without
+            in_word = 0.0
             for k in n_wk:
-                sum_nc += n_wk[k] * c[k]
-        old = topics[i]
-        n_old, c_old = n_wk.get(old, 0.0), c[old]
-        c_without = (n_dk[old] - 1.0 + alpha) / (n_k[old] - own + v_beta)
-        stay, in_word = (n_old - own + beta) * c_without, sum_nc - n_old * c_old
-        u = rng.random() * (stay + in_word + beta * (sum_c - c_old)) - stay
+                if k != old:
+                    in_word += n_wk[k] * c[k]
+            total = stay + in_word + beta * (sum_c - c[old])
+        u = random() * total - stay
         if u < 0.0:
             continue
 
@@ -92,7 +94,7 @@ def resample(document: Document, model: Model, rng: Random, training: bool) -> N
                 if new != old and (u := u - c_new) < 0.0:
                     break
 
-        topics[i], summed = new, None
+        topics[i], weighed = new, None
         n_dk[old] -= 1.0
         n_dk[new] += 1.0
         if training:
@@ -102,7 +104,7 @@ def resample(document: Document, model: Model, rng: Random, training: bool) -> N
             n_wk[old] -= 1.0
             if not n_wk[old]:
                 del n_wk[old]
-        sum_c += c_without - c_old
+        sum_c += c_without - c[old]
         c[old] = c_without
         c_with = (n_dk[new] + alpha) / (n_k[new] + v_beta)
         sum_c += c_with - c[new]

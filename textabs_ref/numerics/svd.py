@@ -45,13 +45,13 @@ def sparse_svd(X: Matrix, k: int, rng: Random) -> list[SingularPair]:
 
 
 def from_left_vectors(X: Matrix, left: Sequence[Vector]) -> list[SingularPair]:
-    """v ∝ Xᵀu and σ = ‖X v‖ for each u, from the largest σ down.
+    """σ v = Xᵀu for each u, from the largest σ down.
 
-    Each v is cleared of the earlier ones. A trace of them would swamp a σ that is far below theirs.
+    Each is cleared of the earlier v's. A trace of them would swamp a σ that is far below theirs.
     """
-    vectors: list[Vector] = []
+    pairs: list[SingularPair] = []
     for u in left:
-        vectors.append(unit(orthogonalised(X.T.dot(u), vectors)))
-    pairs = [SingularPair(norm(X.dot(v)), oriented(v)) for v in vectors]
+        image = orthogonalised(X.T.dot(u), [pair.vector for pair in pairs])
+        pairs.append(SingularPair(norm(image), oriented(unit(image))))
     pairs.sort(key=lambda pair: pair.value, reverse=True)
     return [pair for pair in pairs if pair.value > math.sqrt(ZERO) * pairs[0].value]
