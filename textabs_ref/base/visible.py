@@ -12,6 +12,8 @@ def visible(text: str) -> str:
     >>> print(visible("café\x1b[2J\n"))
     café\x1b[2J\n
     """
+    if text.isprintable():
+        return text
     return "".join(ascii(c)[1:-1] if _is_unsafe(c) else c for c in text)
 
 

@@ -8,15 +8,18 @@ interact, and effects no longer add up to the margin.
 
 import math
 import re
+from array import array
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice, repeat
+from itertools import batched, chain, repeat
 from typing import Any
 
 from ..base.classifier import class_scores, margins
 from ..base.labels import Label, as_labels
 from ..base.matrices import as_matrix
 from ..numerics.display import Grid, Shown
+from ..numerics.matrix import Matrix
+from ..numerics.row import Row
 from ..text.bag_of_words import BagOfWords
 
 BATCH = 128  # texts at a time: a long one has thousands of words to leave out
@@ -54,21 +57,26 @@ class Explanation(Shown):
 def explanations(steps: Sequence[Any], texts: Sequence[Any]) -> Iterator[Explanation]:
     """`steps` are those of a fitted pipeline that leads from texts to labels."""
     *transformers, classifier = steps
+    bag = steps[0] if isinstance(steps[0], BagOfWords) else None
 
-    def features(X: Any) -> Any:
-        for step in transformers:
+    def features(X: Any, first: int = 0) -> Any:
+        for step in transformers[first:]:
             X = step.transform(X)
         return X
 
+    def features_of_versions(some: list[Any]) -> Any:
+        return features(Matrix(some, len(bag.words_), bag.words_), 1) if bag else features(some)
+
     def explained(text: Any, label: Label, scores: list[float]) -> Explanation:
-        X, (rival, margin) = features([text]), _margin(classifier, scores, label)
-        effects: list[tuple[str, float]] = []
-        [whole], shortened = margin(X), _without_each_word(steps[0], text)
-        while batch := dict(islice(shortened, BATCH)):
-            effects += zip(batch, (whole - less for less in margin(features([*batch.values()]))))
+        rival, margin = _margin(classifier, scores, label)
+        left_out, versions = _counts_without_each(bag, text) if bag else _texts_without_each(text)
+        batches = map(list, batched(versions, BATCH, strict=False))
+        whole, *lesser = [m for some in batches for m in margin(features_of_versions(some))]
+        effects = zip(left_out, (whole - less for less in lesser))
         words = sorted(effects, key=lambda pair: (-pair[1], pair[0]))
-        moved = any(effect for _, effect in words) or as_matrix(X) != as_matrix(features([""]))
-        return Explanation(label, rival, words, guess=not moved)
+        moved = any(effect for _, effect in words)
+        guess = not moved and as_matrix(features([text])) == as_matrix(features([""]))
+        return Explanation(label, rival, words, guess)
 
     for start in range(0, len(texts), BATCH):
         X = features(some := texts[start : start + BATCH])
@@ -77,17 +85,25 @@ def explanations(steps: Sequence[Any], texts: Sequence[Any]) -> Iterator[Explana
         yield from map(explained, some, labels, scores)
 
 
-def _without_each_word(reader: Any, text: Any) -> Iterator[tuple[str, Any]]:
-    """Each word, and the text without it. A bag of words says which are known, and which alike."""
-    if isinstance(reader, BagOfWords):
-        [bag], spellings = reader.count([text])
-        known = {term: n for term, n in bag.items() if term in reader.vocabulary_}
-        for term in known:
-            yield spellings.get(term, term), {t: n for t, n in known.items() if t != term}
-    else:
-        pieces = re.split(r"(\w+)", text)
-        for word in dict.fromkeys(map(str.lower, pieces[1::2])):
-            yield word, "".join(piece for piece in pieces if piece.lower() != word)
+def _texts_without_each(text: str) -> tuple[list[str], Iterator[Any]]:
+    """A text's words; and the text, first whole and then without each of them."""
+    pieces = re.split(r"(\w+)", text)
+    words = list(dict.fromkeys(map(str.lower, pieces[1::2])))
+    shorter = ("".join(piece for piece in pieces if piece.lower() != word) for word in words)
+    return words, chain([text], shorter)
+
+
+def _counts_without_each(bag: BagOfWords, text: Any) -> tuple[list[str], Iterator[Any]]:
+    """The same with rows of counts. The bag of words says which are known, and which alike."""
+    [terms], spellings = bag.count([text])
+    [row] = bag.transform([terms])
+    word = {bag.vocabulary_.get(term): spellings.get(term, term) for term in terms}
+    columns, counts = tuple(row.columns), array("d", row.values)
+    shorter = (
+        Row(columns[:k] + columns[k + 1 :], counts[:k] + counts[k + 1 :])
+        for k in range(len(columns))
+    )
+    return [word[j] for j in columns], chain([row], shorter)
 
 
 def _margin(

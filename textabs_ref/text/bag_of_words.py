@@ -149,9 +149,11 @@ class BagOfWords(Estimator):
         return bags
 
     def _matrix(self, bags: Sequence[Bag]) -> Matrix:
-        column = self.vocabulary_
-        rows = ({column[t]: float(n) for t, n in bag.items() if t in column} for bag in bags)
-        return Matrix(map(Row.from_dict, rows), len(column), self.words_)
+        column, terms, rows = self.vocabulary_, list(self.vocabulary_), []
+        for bag in bags:
+            columns = sorted([column[term] for term in bag if term in column])
+            rows.append(Row(columns, [bag[terms[j]] for j in columns]))
+        return Matrix(rows, len(column), self.words_)
 
     def __setattr__(self, name: str, value: Any) -> None:
         # A generator of stop words would be empty by the time of `transform`.
