@@ -4,6 +4,7 @@ import compileall
 import csv
 import json
 import sys
+from itertools import cycle, islice
 from pathlib import Path
 
 from textabs_ref.experiments.results import select
@@ -60,6 +61,28 @@ def our_features(data):
 
 def sklearn_features(data):
     return Program([*THEIRS, "features", as_csv(data), "out.svm"], rows_written)
+
+
+def classifying(program, data, documents, options):
+    """The new documents are the training ones again, each with its words turned round."""
+    new = (" ".join(reversed(text.split())) for text in islice(cycle(data.X), documents))
+    with open("new.csv", "w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([["text"], *([text] for text in new)])
+
+    def labels(_):
+        with open("out.csv", encoding="utf-8", newline="") as file:
+            return [row["label"] for row in csv.DictReader(file)]
+
+    command = [*program, "classify", as_csv(data), "new.csv", "--out", "out.csv", *options]
+    return Program(command, labels)
+
+
+def our_classify(data, documents, *options):
+    return classifying(OURS, data, documents, options)
+
+
+def sklearn_classify(data, documents, *options):
+    return classifying(THEIRS, data, documents, options)
 
 
 def our_reproduction(paper):

@@ -1,6 +1,6 @@
 """`compare --folds 5` here, in an earlier release and in scikit-learn, by CPU time.
 
-    python -m tests.benchmarks.releases PATH_OF_A_CHECKOUT [INPUT...]
+    python -m tests.benchmarks.releases PATH_OF_A_CHECKOUT [INPUT_OR_CSV...]
 
 All three read the same CSV file, each with one worker or thread, and two run at a time. The inputs
 from Reuters are of its later stories. The releases may draw other folds, so their accuracies need
@@ -19,6 +19,8 @@ from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory, TemporaryFile
 
+from textabs_ref.corpora import read_corpus
+
 from .commands import OURS, THEIRS
 from .harness import HERE, print_header, print_row
 from .inputs import first_labels, load
@@ -29,6 +31,11 @@ LTC = "ltc", None, "svmlight"  # the row that the script has too
 
 def whole(name):
     return list(zip(load(name).texts, first_labels(load(name).labels)))
+
+
+def of_file(path):
+    corpus = read_corpus(path)
+    return list(zip(corpus.texts, corpus.labels))
 
 
 def later_stories():
@@ -91,17 +98,19 @@ def report(name, ours, earlier, script):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("release", type=Path, help="a checkout of the earlier release")
-    parser.add_argument("inputs", nargs="*", help=f"any of {', '.join(INPUTS)} (default: all)")
+    about = f"any of {', '.join(INPUTS)} (default: all), or CSV files with a text and a label"
+    parser.add_argument("inputs", nargs="*", help=about)
     arguments = parser.parse_args()
     if not (arguments.release / "textabs_ref").is_dir():
         parser.error(f"{arguments.release} has no folder textabs_ref")
-    if unknown := set(arguments.inputs) - set(INPUTS):
+    if unknown := {name for name in arguments.inputs if not Path(name).is_file()} - set(INPUTS):
         parser.error(f"no input is called {min(unknown)}")
 
     with TemporaryDirectory() as folder, ThreadPoolExecutor(2) as threads:
         races = {}
         for name in arguments.inputs or INPUTS:
-            path, documents = Path(folder, f"{name}.csv"), INPUTS[name]()
+            documents = INPUTS[name]() if name in INPUTS else of_file(name)
+            path = Path(folder, f"{len(races)}.csv")
             with path.open("w", encoding="utf-8", newline="") as file:
                 csv.writer(file).writerows([("text", "label"), *documents])
             compare = [*OURS, "compare", path, "--folds", "5", "--jobs", "1", "--json"]

@@ -1,4 +1,4 @@
-"""What a user of scikit-learn would write for `compare FILE.csv` and `features FILE.csv OUT`."""
+"""What a user of scikit-learn would write in place of `compare`, `features` and `classify`."""
 
 import csv
 import json
@@ -8,7 +8,7 @@ from collections import defaultdict
 from sklearn.cross_decomposition import PLSRegression
 from sklearn.datasets import dump_svmlight_file
 from sklearn.decomposition import TruncatedSVD
-from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer
+from sklearn.feature_extraction.text import CountVectorizer, TfidfTransformer, TfidfVectorizer
 from sklearn.feature_selection import SelectKBest, chi2
 from sklearn.model_selection import StratifiedKFold
 from sklearn.preprocessing import LabelBinarizer, LabelEncoder, normalize
@@ -55,5 +55,24 @@ def features(path, out):
     dump_svmlight_file(counts_and_weights(texts, range(len(y)))[1], y, out, zero_based=False)
 
 
+def classify(path, new, _, out, explain=False):
+    """A word is explained by its term in the linear margin, with no text scored again."""
+    import pandas as pd
+
+    training, new = pd.read_csv(path), pd.read_csv(new).fillna("")
+    weigh = TfidfVectorizer(stop_words="english", max_features=3000, sublinear_tf=True)
+    svm = LinearSVC().fit(weigh.fit_transform(training.text), training.label)
+    X, words = weigh.transform(new.text), weigh.get_feature_names_out()
+    new["label"] = svm.predict(X)
+    if explain:
+        ranks, strongest = svm.decision_function(X).argsort(1), []
+        for row, (rival, winner) in zip(X, ranks[:, -2:]):
+            terms = row.data * (svm.coef_[winner, row.indices] - svm.coef_[rival, row.indices])
+            strongest.append(" ".join(words[row.indices[terms.argsort()[::-1][:5]]]))
+        new["for"] = strongest
+    new.to_csv(out)
+
+
 if __name__ == "__main__":
-    {"import": lambda: None, "compare": compare, "features": features}[sys.argv[1]](*sys.argv[2:])
+    commands = {"compare": compare, "features": features, "classify": classify}
+    ({"import": lambda: None} | commands)[sys.argv[1]](*sys.argv[2:])

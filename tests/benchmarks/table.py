@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from . import answers, classifiers, commands, features, text, topics
+from . import answers, classifiers, commands, features, judges, readers, text, topics
 from .answers import parallel, same_predictions, within
 from .inputs import (
     abstractions_25,
@@ -59,6 +59,10 @@ def seconds(most):
 
 def heats(form, corpora, *arguments, **options):
     return [Heat(form, corpus, arguments, **options) for corpus in corpora.split()]
+
+
+def at_both_sizes(form, names):
+    return [heat for name in names.split() for heat in heats(form, "citeseer tenfold", name)]
 
 
 EVERY = "sample citeseer cora-ml reuters tenfold long"
@@ -212,6 +216,30 @@ RACES = {
         commands.our_features,
         [Peer("scikit-learn", commands.sklearn_features, answers.as_many, OTHER_WORDS)],
         heats(texts, "sample citeseer tenfold long"),
+    ),
+    "classify": Race(
+        commands.our_classify,
+        [Peer("scikit-learn", commands.sklearn_classify, same_predictions(0.8), OTHER_WORDS)],
+        heats(texts, "onefold news", 1000)  # new documents
+        + heats(texts, "onefold tenfold", 10_000)
+        + heats(texts, "onefold", 1000, "--explain")
+        + heats(texts, "onefold", 10_000, "--explain"),
+    ),
+    "read": Race(
+        readers.our_reader,
+        [Peer("pandas or scikit-learn", readers.usual_reader, answers.as_many, "no checks")],
+        at_both_sizes(texts, "csv jsonl json folder svmlight"),
+    ),
+    "read-alone": Race(
+        readers.our_reader, [], at_both_sizes(texts, "arff fasttext"), note="no peer"
+    ),
+    "judge": Race(
+        judges.our_judge,
+        [],
+        at_both_sizes(counts, "ltc agglomerate")
+        + at_both_sizes(ltc, "svd pls svm logistic knn")
+        + at_both_sizes(abstractions_25, "c45"),
+        note="no peer",
     ),
     "compare": Race(
         commands.our_compare,
