@@ -369,3 +369,12 @@ def test_estimates_keep_half_the_digits_at_any_scale(data, size, amount):
     found = zip(X, combination.estimates(everyone), combination.products(everyone))
     for row, estimate, exact in found:
         assert abs(estimate - exact) <= 1e-7 * (1 + (row.length * math.hypot(*combination.w)) ** 2)
+
+
+@given(binary, costs, st.integers(2, 4), st.sampled_from([0, 200]))
+def test_copies_of_every_document_count_as_a_larger_cost(data, C, k, empty_columns):
+    X, signs = [[*row, *[0] * empty_columns] for row in data[0]], [2.0 * c - 1 for c in data[1]]
+    once = solve_svm(as_matrix(X), signs, k * C, 1e-9, 100_000)
+    copied = solve_svm(as_matrix(X * k), signs * k, C, 1e-9, 100_000)
+    check_certificate(X * k, signs * k, C, copied)
+    assert copied.converged and copied.objective == approx(once.objective, rel=2e-9)

@@ -9,7 +9,7 @@ That move is `Dual.step`, the heart of SMO; the rest of `Dual` chooses pairs and
 such pair is left, β is optimal: these are the Karush-Kuhn-Tucker (KKT) conditions.
 """
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Sequence
 
 from ..numerics.combination import combination_of
@@ -25,12 +25,34 @@ def best_amount(slope: float, distance: float, room: float) -> float:
 
 
 class Dual:
-    """A feasible β with its w, and the moves that raise D."""
+    """A feasible β with its w, and the moves that raise D.
+
+    Copies of a document, label included, have one slope, and moves between them gain nothing. So
+    the first of k copies holds all their β, with k times the room, and the others have none.
+    """
 
     def __init__(self, X: Matrix, y: Vector, C: float) -> None:
         self.y, self.beta, self.combination = y, [0.0] * len(X), combination_of(X)
-        self.low = [0.0 if sign > 0 else -C for sign in y]
-        self.high = [C if sign > 0 else 0.0 for sign in y]
+        seen: dict[object, int] = {}
+        self.firsts = [seen.setdefault((y[i], row.key), i) for i, row in enumerate(X)]
+        self.C, self.copies = C, Counter(self.firsts)  # k for each first copy
+        self.low, self.high = [0.0] * len(X), [0.0] * len(X)
+        for i, k in self.copies.items():
+            (self.high if y[i] > 0 else self.low)[i] = y[i] * k * C
+
+    def start(self, duals: dict[int, float]) -> None:
+        """Take these β's, which are feasible."""
+        for i, amount in duals.items():
+            i = self.firsts[i]
+            self.beta[i] = min(self.high[i], max(self.low[i], self.beta[i] + amount))
+            self.combination.add(i, amount)
+
+    def duals(self) -> dict[int, float]:
+        """Each document's own β, unless it is 0. Copies share alike."""
+        own = (
+            (i, self.beta[j] / self.copies[j]) for i, j in enumerate(self.firsts) if self.beta[j]
+        )
+        return {i: min(self.C, max(-self.C, beta)) for i, beta in own}
 
     @property
     def w(self) -> list[float]:

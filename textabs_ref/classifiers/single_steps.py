@@ -25,7 +25,7 @@ def single_steps(dual: Dual, e: Vector, b: float, target: float, max_sweeps: int
     """Change β and its w until P - D seems to be down to `target`; count the sweeps.
 
     Each βᵢ is pulled towards one of its bounds, and P - D is the sum of slope times way to go.
-    Slopes below a twelfth of the last sweep's worst are not worth a step. A document that is held
+    Slopes below an eighth of the last sweep's worst are not worth a step. A document that is held
     at its bound by a slope larger than that worst is set aside.
     """
     y, beta, low, high, combination = dual.y, dual.beta, dual.low, dual.high, dual.combination
@@ -35,7 +35,7 @@ def single_steps(dual: Dual, e: Vector, b: float, target: float, max_sweeps: int
     s, products = 0.0, combination.estimates if rough else combination.products
     held = [beta[i] == (high if e_i > b else low)[i] for i, e_i in enumerate(e)]
     worst = max((abs(e_i - b) for e_i, is_held in zip(e, held) if not is_held), default=0.0)
-    active = [i for i, e_i in enumerate(e) if not held[i] or abs(e_i - b) < worst]
+    active = [i for i in dual.copies if not held[i] or abs(e[i] - b) < worst]
     sweeps, gap = 0, math.inf
     while gap > target and sweeps < max_sweeps:
         order = dealt(active, rng)
@@ -47,7 +47,7 @@ def single_steps(dual: Dual, e: Vector, b: float, target: float, max_sweeps: int
                 gap += slope * way
                 if size > worst:
                     worst = size
-                if 12 * size > last:
+                if 8 * size > last:
                     change = OVERSHOOT * slope / (squares[i] + rho)
                     if change / way < 1:
                         beta[i] += change

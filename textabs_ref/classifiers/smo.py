@@ -27,7 +27,7 @@ from .dual import Dual
 from .single_steps import single_steps
 
 PATIENCE = 1000  # after this many sweeps with no rise in D, the steps are lost in rounding
-FEW = 40  # documents; so few wide rows are first solved in as many columns
+FEW = 30  # documents; so few wide rows are first solved in as many columns
 MANY = 1500  # non-zero entries; with fewer, pairs are as fast as single steps
 RARE = 0.05  # a class with less of the documents has so few support vectors that pairs are faster
 TRIAL = 100  # sweeps in which single steps must halve the gap, or pairs take over for good
@@ -87,9 +87,7 @@ def solve_svm(X: Matrix, y: Vector, C: float, tolerance: float, max_sweeps: int)
     dual = Dual(X, y, C)
     products = [0.0] * len(X)  # X w
     if len(X) <= FEW and X.width > NARROW:  # D depends only on the rows' products with each other
-        for i, beta in solve_svm(in_own_span(X), y, C, tolerance, max_sweeps).duals.items():
-            dual.beta[i] = beta
-            dual.combination.add(i, beta)
+        dual.start(solve_svm(in_own_span(X), y, C, tolerance, max_sweeps).duals)
         products = X.dot(dual.w)
     sweeps, highest, last_rise = 0, 0.0, 0
     rarer = min(y.count(1), y.count(-1)) / len(y)
@@ -104,10 +102,9 @@ def solve_svm(X: Matrix, y: Vector, C: float, tolerance: float, max_sweeps: int)
             highest, last_rise = bound, sweeps
         gap = max(0.0, 1 - bound / objective)
         if gap <= tolerance or sweeps >= min(max_sweeps, last_rise + PATIENCE):
-            duals = {i: beta for i, beta in enumerate(dual.beta) if beta}
             outputs = array("d", [product + bias for product in products])
             bias -= offset.dot(dual.w)
-            return Machine(dual.w, bias, duals, outputs, objective, gap, gap <= tolerance)
+            return Machine(dual.w, bias, dual.duals(), outputs, objective, gap, gap <= tolerance)
         # ‖w‖² stays below 8P, and an error δ in every slope adds at most C N δ to P - D.
         dual.combination.allow(1e-4 * tolerance * objective / (C * len(X)), 8 * objective)
         if singly := singly and objective - bound < left / 2:

@@ -8,7 +8,6 @@ interact, and effects no longer add up to the margin.
 
 import math
 import re
-from array import array
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import batched, chain, repeat
@@ -98,7 +97,7 @@ def _counts_without_each(bag: BagOfWords, text: Any) -> tuple[list[str], Iterato
     [terms], spellings = bag.count([text])
     [row] = bag.transform([terms])
     word = {bag.vocabulary_.get(term): spellings.get(term, term) for term in terms}
-    columns, counts = tuple(row.columns), array("d", row.values)
+    columns, counts = tuple(row.columns), row.values
     shorter = (
         Row(columns[:k] + columns[k + 1 :], counts[:k] + counts[k + 1 :])
         for k in range(len(columns))
