@@ -1,4 +1,4 @@
-"""The SVM's dual, raised one β at a time: a quick way to come near the optimum of a large problem.
+"""The SVM's dual, raised one β at a time: a quick way to come near the optimum.
 
 The literal twin is `literal.svm.smo`, and the symbols are those of `smo`, which judges the result.
 
