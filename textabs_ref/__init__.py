@@ -33,7 +33,7 @@ from .text.stop_words import STOP_WORDS
 from .text.tokenizer import tokenize
 from .text.weighting import Ltc, UnitLength
 
-__version__ = "0.3.0"
+__version__ = "0.3.1"
 
 __all__ = [
     "C45",
