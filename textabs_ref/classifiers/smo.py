@@ -1,7 +1,7 @@
 """The binary linear SVM with a free bias, by sequential minimal optimisation (Platt 1999).
 
 The literal twin is `literal.svm.smo`. Here the duality gap decides when to stop. The steps are in
-`dual`; in a wide or large problem, those of `single_steps` go first, while they gain quickly.
+`dual`; where they suit, those of `single_steps` go first, for as long as they gain quickly.
 
 With labels yᵢ = ±1, the primal problem and its dual are
 
@@ -28,8 +28,9 @@ from .single_steps import single_steps
 
 PATIENCE = 1000  # after this many sweeps with no rise in D, the steps are lost in rounding
 FEW = 30  # documents; so few wide rows are first solved in as many columns
-MANY = 1500  # non-zero entries; on narrow rows, with fewer, pairs are as fast as single steps
-RARE = 0.05  # on narrow rows, pairs are also faster for a class with less of the documents
+MANY = 1500  # non-zero entries; with fewer, pairs are as fast as single steps
+RARE = 0.05  # a class with less of the documents has so few support vectors that pairs are faster
+SHORT = 20  # terms in a text; on shorter texts, pairs are slow whatever the size
 TRIAL = 30  # sweeps in which single steps must halve the gap, or pairs take over for good
 
 
@@ -73,6 +74,13 @@ def dual_objective(w: Vector, beta: Vector, y: Vector) -> float:
     return dot(y, beta) - half_square(w)
 
 
+def suits_single_steps(X: Matrix, y: Vector) -> bool:
+    """Whether they are likely to be faster than pairs. Either reaches the same tolerance."""
+    if X.width > NARROW and X.filled < SHORT * len(X):
+        return True
+    return X.filled >= MANY and min(y.count(1), y.count(-1)) >= RARE * len(y)
+
+
 def solve_svm(X: Matrix, y: Vector, C: float, tolerance: float, max_sweeps: int) -> Machine:
     """Raise D until (P - D) / P ≤ tolerance, or it stalls, or sweeps run out. y holds both signs.
 
@@ -90,8 +98,7 @@ def solve_svm(X: Matrix, y: Vector, C: float, tolerance: float, max_sweeps: int)
         dual.start(solve_svm(in_own_span(X), y, C, tolerance, max_sweeps).duals)
         products = X.dot(dual.w)
     sweeps, highest, last_rise = 0, 0.0, 0
-    rarer = min(y.count(1), y.count(-1)) / len(y)
-    singly, left = X.width > NARROW or (X.filled >= MANY and rarer >= RARE), math.inf
+    singly, left = suits_single_steps(X, y), math.inf
     while True:
         e = list(map(sub, y, products))
         bias = best_bias(e, y)
