@@ -41,11 +41,11 @@ def check_certificate(X, signs, C, machine):
     return alpha
 
 
-@pytest.mark.parametrize("many", [smo.MANY, 0], ids=["in pairs", "singly at first"])
+@pytest.mark.parametrize("singly", [False, True], ids=["in pairs", "singly at first"])
 @given(binary, costs)
-def test_the_kkt_conditions_hold(many, data, C):
+def test_the_kkt_conditions_hold(singly, data, C):
     X, signs = data[0], [2.0 * c - 1 for c in data[1]]
-    with patch.object(smo, "MANY", many):
+    with patch.object(smo, "suits_single_steps", lambda *_: singly):
         machine = solve_svm(as_matrix(X), signs, C, 1e-9, 100_000)
     assert machine.converged and machine.gap <= 1e-9
     for alpha, sign, f in zip(check_certificate(X, signs, C, machine), signs, machine.outputs):
@@ -306,8 +306,7 @@ def test_products_keep_within_a_few_times_the_error_allowed(data, amount, error)
 @pytest.mark.parametrize("positives", [1, 10, 60])
 @pytest.mark.parametrize("sweeps", [1, 3, 3000])
 def test_single_steps_leave_a_true_certificate_at_any_sweep(C, positives, sweeps, monkeypatch):
-    monkeypatch.setattr(smo, "MANY", 0)
-    monkeypatch.setattr(smo, "RARE", 0)
+    monkeypatch.setattr(smo, "suits_single_steps", lambda *_: True)
     X = sparse_texts(120, 400, 8).tolist() + [[0.0] * 400] * 2
     signs = [1.0] * positives + [-1.0] * (len(X) - positives)
     machine = solve_svm(as_matrix(X), signs, C, 1e-9, sweeps)
@@ -317,8 +316,9 @@ def test_single_steps_leave_a_true_certificate_at_any_sweep(C, positives, sweeps
 
 def test_single_steps_alone_reach_the_optimum_of_pair_steps(monkeypatch):
     X, signs = sparse_texts(150, 400, 12), [1.0, -1.0, -1.0] * 50
+    monkeypatch.setattr(smo, "suits_single_steps", lambda *_: False)
     in_pairs = solve_svm(X, signs, 0.05, 1e-10, 3000)
-    monkeypatch.setattr(smo, "MANY", 0)
+    monkeypatch.setattr(smo, "suits_single_steps", lambda *_: True)
     monkeypatch.delattr(Dual, "step")
     singly = solve_svm(X, signs, 0.05, 1e-8, 3000)
     assert singly.objective == approx(in_pairs.objective, rel=1e-8)

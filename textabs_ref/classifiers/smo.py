@@ -29,6 +29,7 @@ from .single_steps import single_steps
 PATIENCE = 1000  # after this many sweeps with no rise in D, the steps are lost in rounding
 FEW = 30  # documents; so few wide rows are first solved in as many columns
 MANY = 1500  # non-zero entries; with fewer, pairs are as fast as single steps
+TALL = 250  # documents; and so they are with fewer narrow rows than this
 RARE = 0.05  # a class with less of the documents has so few support vectors that pairs are faster
 SHORT = 20  # terms in a text; on shorter texts, pairs are slow whatever the size
 TRIAL = 30  # sweeps in which single steps must halve the gap, or pairs take over for good
@@ -78,6 +79,8 @@ def suits_single_steps(X: Matrix, y: Vector) -> bool:
     """Whether they are likely to be faster than pairs. Either reaches the same tolerance."""
     if X.width > NARROW and X.filled < SHORT * len(X):
         return True
+    if X.width <= NARROW and len(X) < TALL:
+        return False
     return X.filled >= MANY and min(y.count(1), y.count(-1)) >= RARE * len(y)
 
 
