@@ -40,9 +40,9 @@ class Dual:
         for i, k in self.copies.items():
             (self.high if y[i] > 0 else self.low)[i] = y[i] * k * C
 
-    def start(self, duals: dict[int, float]) -> None:
-        """Take these β's, which are feasible."""
-        for i, amount in duals.items():
+    def move(self, changes: dict[int, float]) -> None:
+        """Add to these β's, and follow with w. Only rounding may take one past its bound."""
+        for i, amount in changes.items():
             i = self.firsts[i]
             self.beta[i] = min(self.high[i], max(self.low[i], self.beta[i] + amount))
             self.combination.add(i, amount)

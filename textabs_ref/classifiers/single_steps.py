@@ -58,9 +58,7 @@ def single_steps(dual: Dual, e: Vector, b: float, target: float, max_sweeps: int
             if way or size < last:
                 active.append(i)
         b, sweeps = b + rho * s, sweeps + 1
-    for i, change in handed_back(beta, low, high).items():
-        beta[i] = min(high[i], max(low[i], beta[i] + change))
-        combination.add(i, change)
+    dual.move(handed_back(beta, low, high))
     return sweeps
 
 

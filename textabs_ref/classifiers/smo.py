@@ -98,7 +98,7 @@ def solve_svm(X: Matrix, y: Vector, C: float, tolerance: float, max_sweeps: int)
     dual = Dual(X, y, C)
     products = [0.0] * len(X)  # X w
     if len(X) <= FEW and X.width > NARROW:  # D depends only on the rows' products with each other
-        dual.start(solve_svm(in_own_span(X), y, C, tolerance, max_sweeps).duals)
+        dual.move(solve_svm(in_own_span(X), y, C, tolerance, max_sweeps).duals)
         products = X.dot(dual.w)
     sweeps, highest, last_rise = 0, 0.0, 0
     singly, left = suits_single_steps(X, y), math.inf

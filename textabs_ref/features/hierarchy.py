@@ -91,6 +91,7 @@ class Forest:
         self.nodes: list[int] = []
         self.roots: list[tuple[float, ...]] = []  # √p(C|a) for each of the nodes
         self.rarities: list[float] = []  # 1 / p(a)
+        # The sieve has (1 / p(a), √p(C|a)), the first as a share of its largest, total / fewest.
         self.sieve = Sieve(max(map(len, words), default=0) + 1)
         self.fewest = min(filter(None, map(sum, words)), default=1)  # tokens
         for counts in words:
