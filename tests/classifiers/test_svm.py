@@ -271,7 +271,9 @@ def test_a_machine_of_many_takes_memory_for_its_own_terms_alone():
 
 @pytest.mark.parametrize("shared", [0, 30], ids=["at right angles", "nearly parallel"])
 @pytest.mark.parametrize("tolerance", [1e-3, 1e-9])
-def test_sparse_rows_get_a_true_certificate_in_few_sweeps(shared, tolerance):
+@pytest.mark.parametrize("singly", [False, True], ids=["in pairs", "singly at first"])
+def test_sparse_rows_get_a_true_certificate_in_few_sweeps(shared, tolerance, singly, monkeypatch):
+    monkeypatch.setattr(smo, "suits_single_steps", lambda *_: singly)
     rows = sparse_texts(60, 150, 8).tolist()
     X = [[shared * (1 + i % 3), *row] for i, row in enumerate(rows + rows[:6])]
     signs = [1.0] * 30 + [-1.0] * 36  # six documents come with both labels
