@@ -27,10 +27,11 @@ VALUES = [-2, -1, -7e-6, 0, 0, 0, 7e-6, 14e-6, 0.5, 1, 2, 3, 4]
 
 
 def table(seed, cases, classes=3):
+    """Random cases. The classes that turn up are numbered without a gap, as `C45.fit` has them."""
     rng = Random(seed)
     X = [rng.choices(VALUES, k=3) for _ in range(cases)]
     y = [int(a + b * c) % classes if rng.random() < 0.8 else 0 for a, b, c in X]
-    return as_matrix(X), y
+    return as_matrix(X), list(map(sorted(set(y)).index, y))
 
 
 def assert_the_split_is_the_literal_one(X, y):
