@@ -18,11 +18,11 @@ from textabs_ref.classifiers.dual import Dual
 from textabs_ref.classifiers.pairwise import couple, elect, standings, vote
 from textabs_ref.classifiers.single_steps import dealt, handed_back
 from textabs_ref.classifiers.smo import solve_svm
-from textabs_ref.classifiers.svm import range_scaled
+from textabs_ref.classifiers.svm import range_scaled, suits_own_span
 from textabs_ref.numerics.combination import Combination, DenseCombination
 from textabs_ref.numerics.matrix import Matrix
 from textabs_ref.numerics.row import Row
-from textabs_ref.numerics.span import in_own_span
+from textabs_ref.numerics.span import BLOCK, Spans, earlier_cosines
 
 X, y = topical_counts(words=4)
 binary, costs = labelled(classes=(2, 2)), st.sampled_from([0.01, 1, 100])
@@ -327,11 +327,21 @@ def test_single_steps_alone_reach_the_optimum_of_pair_steps(monkeypatch):
     assert singly.weights == approx(in_pairs.weights, abs=1e-4)
 
 
-@given(binary, st.sampled_from([1e-100, 1, 1e100]))
-def test_rows_keep_their_products_in_their_own_span(data, size):
-    X = [[size * x for x in row] for row in data[0]]
-    L = in_own_span(as_matrix(X)).tolist()
-    for (x, a), (z, b) in combinations(list(zip(X, L)) * 2, 2):
+def test_cosines_are_right_in_every_block_and_at_both_ends_of_their_range():
+    rng = Random(0)
+    X = [[rng.choice([0, rng.gauss()]) for _ in range(6)] for _ in range(2 * BLOCK + 3)]
+    X[BLOCK - 1], X[BLOCK], X[-1] = [1, 0, 0, 0, 0, 0], [-5, 0, 0, 0, 0, 0], [0] * 6
+    units = [[x / (math.hypot(*row) or 1) for x in row] for row in X]
+    for i, cosines in enumerate(earlier_cosines(as_matrix(X))):
+        assert list(cosines) == approx([inner(units[i], z) for z in units[: i + 1]], abs=1e-9)
+
+
+@given(binary, st.sampled_from([1e-100, 1, 1e100]), st.data())
+def test_any_rows_keep_their_products_in_their_own_span(data, size, draws):
+    X = [[0] * len(data[0][0]), *([size * x for x in row] for row in data[0])]  # so no offset
+    rows = sorted(draws.draw(st.sets(st.integers(0, len(X) - 1), min_size=1)))
+    L = Spans(as_matrix(X), range(len(X))).of(rows).tolist()
+    for (x, a), (z, b) in combinations(list(zip([X[i] for i in rows], L)) * 2, 2):
         allowed = 1e-5 * math.hypot(*x) * math.hypot(*z)
         assert inner(a, b) == approx(inner(x, z), rel=0, abs=allowed)
 
@@ -339,9 +349,26 @@ def test_rows_keep_their_products_in_their_own_span(data, size):
 @given(binary, costs)
 def test_few_wide_rows_reach_the_optimum_that_they_have_without_the_empty_columns(data, C):
     X, signs = [[*row, *[0] * 200] for row in data[0]], [2.0 * c - 1 for c in data[1]]
-    wide, narrow = (solve_svm(as_matrix(A), signs, C, 1e-9, 100_000) for A in (X, data[0]))
+    start = solve_svm(Spans(as_matrix(X), range(len(X))).of(range(len(X))), signs, C, 1e-9, 100_000)
+    wide = solve_svm(as_matrix(X), signs, C, 1e-9, 100_000, start.duals)
+    narrow = solve_svm(as_matrix(data[0]), signs, C, 1e-9, 100_000)
     check_certificate(X, signs, C, wide)
     assert wide.converged and wide.objective == approx(narrow.objective, rel=2e-9)
+
+
+@pytest.mark.parametrize(
+    "first", [[0, 1, 2, 3], [1e9, 1e9 + 1, 1e9 + 2, 1e9 + 3], [0, 1, 1e6, 1e6]]
+)
+def test_small_classes_among_large_ones_get_the_machines_that_they_would_without_a_start(first):
+    rng, y = Random(0), [0, 1, 2, 3] * 4 + [1] * 40
+    X = as_matrix([[first[c]] + [rng.random() < 0.1 for _ in range(200)] for c in y])
+    of_class = [[i for i in range(len(y)) if y[i] == c] for c in range(4)]
+    assert [suits_own_span(X[rows]) for rows in of_class] == [True, False, True, True]
+    svm = LinearSVM(tolerance=1e-9).fit(X, y)
+    for (earlier, later), machine in zip(svm.pairs_, svm.machines_):
+        rows = sorted(of_class[earlier] + of_class[later])
+        alone = solve_svm(X[rows], [1.0 if y[i] == later else -1.0 for i in rows], 1, 1e-9, 10_000)
+        assert machine.objective == approx(alone.objective, rel=2e-9)
 
 
 def test_a_stray_sum_moves_bounded_duals_only_if_the_free_ones_lack_room():

@@ -21,24 +21,24 @@ from typing import NamedTuple
 
 from ..numerics.combination import NARROW
 from ..numerics.matrix import Matrix
-from ..numerics.span import in_own_span
 from ..numerics.vectors import Vector, dot, norm
 from .dual import Dual
 from .single_steps import single_steps
 
 PATIENCE = 1000  # after this many sweeps with no rise in D, the steps are lost in rounding
-FEW = 30  # documents; so few wide rows are first solved in as many columns
 MANY = 1500  # non-zero entries; with fewer, pairs are as fast as single steps
 TALL = 250  # documents; and so they are with fewer narrow rows than this
 RARE = 0.05  # a class with less of the documents has so few support vectors that pairs are faster
 SHORT = 20  # terms in a text; on shorter texts, pairs are slow whatever the size
 TRIAL = 30  # sweeps in which single steps must halve the gap, or pairs take over for good
 
+Duals = dict[int, float]  # βᵢ for each support vector i
+
 
 class Machine(NamedTuple):
     weights: list[float]
     bias: float
-    duals: dict[int, float]  # βᵢ for each support vector i
+    duals: Duals
     outputs: Vector  # w·xᵢ + b for each training document
     objective: float  # P
     gap: float  # (P - D) / P
@@ -84,10 +84,12 @@ def suits_single_steps(X: Matrix, y: Vector) -> bool:
     return X.filled >= MANY and min(y.count(1), y.count(-1)) >= RARE * len(y)
 
 
-def solve_svm(X: Matrix, y: Vector, C: float, tolerance: float, max_sweeps: int) -> Machine:
+def solve_svm(
+    X: Matrix, y: Vector, C: float, tolerance: float, max_sweeps: int, start: Duals | None = None
+) -> Machine:
     """Raise D until (P - D) / P ≤ tolerance, or it stalls, or sweeps run out. y holds both signs.
 
-    A few wide rows start from the β of the same problem `in_own_span`, which has sweeps of its own.
+    `start` is a feasible β to begin from, in place of 0.
 
     >>> from textabs_ref import as_matrix
     >>> machine = solve_svm(as_matrix([[1], [3], [7]]), [-1, 1, 1], 10, 1e-9, 100)
@@ -97,8 +99,8 @@ def solve_svm(X: Matrix, y: Vector, C: float, tolerance: float, max_sweeps: int)
     X, offset = X.near_origin()
     dual = Dual(X, y, C)
     products = [0.0] * len(X)  # X w
-    if len(X) <= FEW and X.width > NARROW:  # D depends only on the rows' products with each other
-        dual.move(solve_svm(in_own_span(X), y, C, tolerance, max_sweeps).duals)
+    if start:
+        dual.move(start)
         products = X.dot(dual.w)
     sweeps, highest, last_rise = 0, 0.0, 0
     singly, left = suits_single_steps(X, y), math.inf

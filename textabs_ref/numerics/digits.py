@@ -5,7 +5,7 @@ of such integers adds digit by digit, as 2 · 120 + 3 · 201 = 843 does in base 
 has every row's dot product with q in its digits, provided that each fits. The loop over the rows is
 then Python's own, in C.
 
-The entries are rounded, so this serves only to rule rows out. It never gives a result.
+The entries are rounded, so this only rules rows out or gives a solver its start, never a result.
 """
 
 import math
