@@ -2,9 +2,9 @@
 
     python -m tests.benchmarks.releases PATH_OF_A_CHECKOUT [INPUT_OR_CSV...]
 
-All three read the same CSV file, each with one worker or thread, and two run at a time. The inputs
-from Reuters are of its later stories. The releases may draw other folds, so their accuracies need
-only be close; if they are not, the exit status is 1.
+All three read the same CSV file, each with one worker or thread, and two run at a time. The
+releases may draw other folds, so their accuracies need only be close; if they are not, the exit
+status is 1.
 """
 
 import argparse
@@ -13,55 +13,17 @@ import json
 import os
 import subprocess
 import sys
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory, TemporaryFile
 
-from textabs_ref.corpora import read_corpus
-
 from .commands import OURS, THEIRS
 from .harness import HERE, print_header, print_row
-from .inputs import first_labels, load
+from .kinds import INPUTS, of_file
 
 CLOSE = 0.02  # the mean difference between the releases' accuracies
 LTC = "ltc", None, "svmlight"  # the row that the script has too
-
-
-def whole(name):
-    return list(zip(load(name).texts, first_labels(load(name).labels)))
-
-
-def of_file(path):
-    corpus = read_corpus(path)
-    return list(zip(corpus.texts, corpus.labels))
-
-
-def later_stories():
-    reuters = load("reuters")
-    return [(text, *own) for text, own in zip(reuters.texts, reuters.labels) if len(own) == 1][
-        4500:
-    ]
-
-
-def largest_classes(documents, classes, most):
-    """The first `most` documents of each of the largest classes."""
-    sizes, kept = Counter(label for _, label in documents), []
-    for label, _ in sizes.most_common(classes):
-        kept += [document for document in documents if document[1] == label][:most]
-    return kept
-
-
-INPUTS = {
-    "sample": lambda: whole("sample"),
-    "citeseer": lambda: whole("citeseer"),
-    "news": lambda: largest_classes([s for s in later_stories() if len(s[0]) > 1000], 8, 200),
-    "messages": lambda: largest_classes(
-        [(" ".join(text.split()[:10]), label) for text, label in later_stories()], 6, 1000
-    ),
-    "fifty-classes": lambda: largest_classes(whole("reuters")[5500:], 50, 10),
-}
 
 
 def cpu_timed(command, folder):
