@@ -178,6 +178,19 @@ def test_its_classifiers_take_our_matrix(classifier):
         assert list(model.predict(SAMPLE.texts)) == expected
 
 
+@pytest.mark.parametrize("classes", [3, 6])
+def test_an_svc_is_explained_alike_whether_it_scores_pairs_or_classes(classes):
+    kept = sorted(set(LABELS))[:classes]
+    texts, labels = zip(*((text, y) for text, y in zip(TEXTS, LABELS) if y in kept))
+    by_pair, by_class = (
+        ta.Pipeline(ta.BagOfWords(4), SVC(kernel="linear", decision_function_shape=shape))
+        for shape in ("ovo", "ovr")
+    )
+    why = by_pair.fit(texts, labels).explain(texts[0])
+    assert why.words and why == by_class.fit(texts, labels).explain(texts[0])
+    assert by_pair[-1].decision_function_shape == "ovo"
+
+
 def test_its_transformers_mix_with_ours():
     steps = CountVectorizer(min_df=4), ta.PLS(4), StandardScaler(), ta.LogisticRegression()
     theirs = cross_val_score(make_pipeline(*steps), TEXTS, LABELS, cv=FOLDS, error_score="raise")

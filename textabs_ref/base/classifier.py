@@ -2,6 +2,7 @@
 
 import math
 from abc import abstractmethod
+from copy import copy
 from typing import Any
 
 from ..numerics.matrix import Matrix, plain
@@ -71,6 +72,8 @@ class ProbabilisticClassifier(Classifier):
 
 def class_scores(model: Any, X: Any) -> list[list[float]]:
     """For each document, how much a classifier of any library favours each of its `classes_`."""
+    if getattr(model, "decision_function_shape", None) == "ovo":  # an SVC that scores pairs
+        model = copy(model).set_params(decision_function_shape="ovr")
     for method in ("decision_function", "predict_proba", "vote_shares"):
         if hasattr(model, method):
             rows = plain(getattr(model, method)(X))
