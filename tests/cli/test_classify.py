@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 from pathlib import Path
 
 import pytest
@@ -51,14 +52,18 @@ def test_every_method_and_classifier_labels_and_explains(capsys, options):
     assert {row["label"] for row in rows} <= {"grain", "'=metal", "-1"}
 
 
-def test_label_sets_are_joined_and_a_file_is_written(capsys):
-    pairs = [("oats", '"a"'), ("tin", '"b"'), ("oats tin", '"a", "b"')] * 4
-    Path("sets").write_text("\n".join(f'{{"text": "{t}", "labels": [{y}]}}' for t, y in pairs))
+@pytest.mark.parametrize("classifier", ["svmlight", "knn"])
+@pytest.mark.parametrize(
+    ("b", "expected"), [("b", ["a|b", "a"]), ("b|é", ['["a", "b|é"]', '["a"]'])]
+)
+def test_label_sets_are_joined_and_a_file_is_written(capsys, classifier, b, expected):
+    pairs = [("oats", ["a"]), ("tin", [b]), ("oats tin", ["a", b])] * 4
+    Path("sets").write_text("\n".join(json.dumps({"text": t, "labels": y}) for t, y in pairs))
     Path("lines.txt").write_text("tin and oats\noats\n")
-    assert classified(capsys, "sets", "lines.txt", "--out", "labels.csv")[0] == []
-    assert [
-        row["label"] for row in csv.DictReader(Path("labels.csv").read_text().splitlines())
-    ] == ["a|b", "a"]
+    options = "--classifier", classifier, "--out", "labels.csv"
+    assert classified(capsys, "sets", "lines.txt", *options)[0] == []
+    rows = csv.DictReader(Path("labels.csv").read_text("utf-8").splitlines())
+    assert [row["label"] for row in rows] == expected
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import argparse
 import csv
 import io
+import json
 import re
 import sys
 import warnings
@@ -11,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ..base.checks import FitWarning
-from ..base.labels import is_multi_label, label_sets
+from ..base.labels import is_multi_label
 from ..base.visible import visible
 from ..corpora import read_unlabelled
 from ..corpora.writing import write_atomically
@@ -68,11 +69,15 @@ def labelled(model: Pipeline, documents: Sequence[Any]) -> Iterator[list[str]]:
     """Each document's label, and whether that is a guess, as it can be only with no features."""
     front, classifier = model[:-1], model[-1]
     nothing = front.transform([""])
+    has_bars = any("|" in name for name in classifier.classes_)
     for start in range(0, len(documents), BATCH):
         X = front.transform(documents[start : start + BATCH])
-        for i, labels in enumerate(label_sets(classifier.predict(X))):
+        for i, label in enumerate(classifier.predict(X)):
+            if isinstance(label, frozenset):
+                names = sorted(label)
+                label = json.dumps(names, ensure_ascii=False) if has_bars else "|".join(names)
             guess = X[[i]] == nothing and model.explain(documents[start + i]).guess
-            yield ["|".join(sorted(labels)), "yes" if guess else "no"]
+            yield [label, "yes" if guess else "no"]
 
 
 def as_csv(rows: Iterable[Sequence[str]]) -> bytes:
