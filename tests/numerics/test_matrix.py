@@ -126,8 +126,10 @@ def test_every_operation_keeps_the_shape_that_it_should():
     assert as_matrix([[1, 0]]) != as_matrix([[0, 1]]) != as_matrix([[0, 2]])
 
 
-@pytest.mark.parametrize(("other", "moved"), [(1.9, 0), (2, 4), (8, 4), (8.1, 0), (-4, 0), (0, 0)])
-def test_a_column_moves_if_it_is_within_a_factor_of_two_of_its_first_entry(other, moved):
+@pytest.mark.parametrize(
+    ("other", "moved"), [(3.5, 0), (3.7, 4), (4.3, 4), (4.5, 0), (-4, 0), (0, 0)]
+)
+def test_a_column_moves_if_it_is_within_a_tenth_of_its_first_entry(other, moved):
     assert as_matrix([[4], [other]]).near_origin()[1].tolist(1) == [moved]
 
 

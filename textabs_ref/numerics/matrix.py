@@ -106,8 +106,8 @@ class Matrix(Shown):
         """(X - offset, offset), for methods that a shift of the data does not change.
 
         Entries such as 10⁹ + 1 and 10⁹ + 2 would lose nine digits in every product. Where a whole
-        column is within a factor of two of its first entry, that is subtracted, which is exact
-        and fills in no zero. Other columns stay as they are.
+        column is within a tenth of its first entry, that is subtracted, which is exact and
+        fills in no zero. Other columns stay as they are.
 
         >>> from textabs_ref import as_matrix
         >>> X, offset = as_matrix([[1001, 1], [1003, 0]]).near_origin()
@@ -116,7 +116,7 @@ class Matrix(Shown):
         """
         far = dict(self.rows[0].items()) if self.rows else {}
         for row in self.rows:
-            far = {j: far[j] for j, x in row.items() if j in far and 0.5 <= x / far[j] <= 2}
+            far = {j: far[j] for j, x in row.items() if j in far and 0.9 <= x / far[j] <= 1.1}
             if not far:
                 return self, Row([], [])
         rows = (Row(r.columns, [x - far.get(j, 0.0) for j, x in r.items()]) for r in self)
