@@ -64,7 +64,7 @@ def questions(fine):
 
 
 def passages(corpus, words):
-    """Speeches cut into equal pieces, each with the name of its file, such as 1961-Kennedy."""
+    """Speeches or books in equal pieces, each with the name of its file, such as 1961-Kennedy."""
     files = [(name, text.split()) for name, text in of_nltk(corpus, "*-*.txt")]
     pieces = ((piece, name) for name, text in files for piece in batched(text, words, strict=False))
     return [(" ".join(piece), name) for piece, name in pieces if len(piece) == words]
@@ -83,7 +83,21 @@ def fortunes():
     return [(re.sub(r"[\x00-\x1f]", " ", text), y) for text, y in found if 20 < len(text) < 200]
 
 
+def reviews():
+    files = {y: of_nltk("movie_reviews", f"{y}/*.txt")[:500] for y in ("neg", "pos")}
+    return [(text, y) for y in files for _, text in files[y]]
+
+
+def sentences():
+    files = of_nltk("subjectivity", "*.5000")
+    return [(line, name) for name, text in files for line in text.splitlines()]
+
+
 INPUTS = {
+    "books": lambda: largest_classes(passages("gutenberg", 500), 12, 80),
+    "reviews": reviews,
+    "sentences": lambda: largest_classes(sentences(), 2, 2000),
+    "addresses": lambda: largest_classes(passages("state_union", 200), 50, 15),
     "presidents": lambda: [(text, y.split("-")[1]) for text, y in passages("state_union", 600)],
     "tweets": lambda: largest_classes(tweets(), 3, 1500),
     "inaugurals": lambda: largest_classes(passages("inaugural", 150), 50, 20),
