@@ -18,11 +18,11 @@ from textabs_ref.classifiers.dual import Dual
 from textabs_ref.classifiers.pairwise import couple, elect, standings, vote
 from textabs_ref.classifiers.single_steps import dealt, handed_back
 from textabs_ref.classifiers.smo import solve_svm
-from textabs_ref.classifiers.svm import range_scaled, suits_own_span
-from textabs_ref.numerics.combination import Combination, DenseCombination
+from textabs_ref.classifiers.svm import range_scaled, suits_gram
+from textabs_ref.numerics.combination import Combination, DenseCombination, GramCombination
+from textabs_ref.numerics.gram import BLOCK, Gram, earlier_cosines
 from textabs_ref.numerics.matrix import Matrix
 from textabs_ref.numerics.row import Row
-from textabs_ref.numerics.span import BLOCK, Spans, earlier_cosines
 
 X, y = topical_counts(words=4)
 binary, costs = labelled(classes=(2, 2)), st.sampled_from([0.01, 1, 100])
@@ -290,7 +290,7 @@ def test_a_rough_step_never_lowers_the_dual(data, C):
     for i, j in combinations(range(len(X)), 2):
         dual.step(i, j, rough=True)
         dual.step(j, i, rough=True)
-        values.append(smo.dual_objective(dual.w, dual.beta, signs))
+        values.append(smo.dual_objective(math.hypot(*dual.w), dual.beta, signs))
     assert values == approx(sorted(values), abs=1e-9 * C)
 
 
@@ -337,38 +337,65 @@ def test_cosines_are_right_in_every_block_and_at_both_ends_of_their_range():
 
 
 @given(binary, st.sampled_from([1e-100, 1, 1e100]), st.data())
-def test_any_rows_keep_their_products_in_their_own_span(data, size, draws):
-    X = [[0] * len(data[0][0]), *([size * x for x in row] for row in data[0])]  # so no offset
-    rows = sorted(draws.draw(st.sets(st.integers(0, len(X) - 1), min_size=1)))
-    L = Spans(as_matrix(X), range(len(X))).of(rows).tolist()
-    for (x, a), (z, b) in combinations(list(zip([X[i] for i in rows], L)) * 2, 2):
-        allowed = 1e-5 * math.hypot(*x) * math.hypot(*z)
-        assert inner(a, b) == approx(inner(x, z), rel=0, abs=allowed)
+def test_any_rows_have_their_products_in_the_gram_matrix(data, size, draws):
+    X = scaled(data[0], size)
+    rows = draws.draw(st.lists(st.integers(0, len(X) - 1), min_size=1))
+    for i, products in zip(rows, Gram(as_matrix(X), range(len(X))).of(rows), strict=True):
+        for j, product in zip(rows, products, strict=True):
+            allowed = 2e-9 * math.hypot(*X[i]) * math.hypot(*X[j])
+            assert product == approx(inner(X[i], X[j]), rel=0, abs=allowed)
 
 
-@given(binary, costs)
-def test_few_wide_rows_reach_the_optimum_that_they_have_without_the_empty_columns(data, C):
-    X, signs = [[*row, *[0] * 200] for row in data[0]], [2.0 * c - 1 for c in data[1]]
-    start = solve_svm(Spans(as_matrix(X), range(len(X))).of(range(len(X))), signs, C, 1e-9, 100_000)
-    wide = solve_svm(as_matrix(X), signs, C, 1e-9, 100_000, start.duals)
-    narrow = solve_svm(as_matrix(data[0]), signs, C, 1e-9, 100_000)
-    check_certificate(X, signs, C, wide)
-    assert wide.converged and wide.objective == approx(narrow.objective, rel=2e-9)
+def test_a_combination_is_the_same_from_the_rows_and_from_their_products():
+    def seen(combination):
+        combination.add(2, 0.5)
+        combination.shift(0, 1, 2.0)
+        d, along_w, length = combination.direction({0: 1.0, 3: -3.0})
+        combination.w = [w + x for w, x in zip(combination.w, d)]
+        pair = combination.lead(1, 3), combination.distance(1, 3)
+        own = combination.length([3, -2, 0.5, -3]), *combination.lengths
+        return [along_w, length, *pair, *own, *combination.products(range(4))]
+
+    X = [[1, 0, 2], [0, 3, -1], [4, 1, 0], [2, 2, 2]]
+    K = [[inner(x, z) for z in X] for x in X]
+    assert seen(GramCombination(K)) == approx(seen(Combination(as_matrix(X))))
+
+
+@given(binary, costs, st.sampled_from([1, 0, 1e-3, 50]))
+def test_the_optimum_is_reached_from_a_right_gram_matrix_or_a_wrong_one(data, C, error):
+    X, signs = as_matrix(data[0]), [2.0 * c - 1 for c in data[1]]
+    gram = scaled(Gram(X, range(len(X))).of(range(len(X))), error)
+    started, plain = (solve_svm(X, signs, C, 1e-9, 100_000, given) for given in (gram, ()))
+    check_certificate(data[0], signs, C, started)
+    assert started.converged and started.objective == approx(plain.objective, rel=2e-9)
+
+
+def test_a_right_gram_matrix_leaves_no_step_to_take_on_the_rows():
+    rng = Random(0)
+    X = as_matrix([[rng.random() < 0.1 for _ in range(200)] for _ in range(20)])
+    with patch.object(Combination, "shift", side_effect=AssertionError):
+        assert LinearSVM.svmlight().fit(X, [0, 1, 2, 3] * 5).converged_
 
 
 @pytest.mark.parametrize(
-    "first", [[0, 1, 2, 3], [1e9, 1e9 + 1, 1e9 + 2, 1e9 + 3], [0, 1, 1e6, 1e6]]
+    ("first", "started"),
+    [
+        ([0, 1, 2, 3], [True, False, True, True]),
+        ([0, 1, 5e3, 5e3], [True, False, True, True]),
+        ([0, 1, 1e9, 1e9], [True, False, False, False]),
+    ],
 )
-def test_small_classes_among_large_ones_get_the_machines_that_they_would_without_a_start(first):
-    rng, y = Random(0), [0, 1, 2, 3] * 4 + [1] * 40
+def test_machines_are_the_same_whichever_classes_start_from_the_gram_matrix(first, started):
+    rng, y = Random(0), [0, 1, 2, 3] * 4 + [1] * 60
     X = as_matrix([[first[c]] + [rng.random() < 0.1 for _ in range(200)] for c in y])
     of_class = [[i for i in range(len(y)) if y[i] == c] for c in range(4)]
-    assert [suits_own_span(X[rows]) for rows in of_class] == [True, False, True, True]
+    assert [suits_gram(X[rows], 1) for rows in of_class] == started
     svm = LinearSVM(tolerance=1e-9).fit(X, y)
     for (earlier, later), machine in zip(svm.pairs_, svm.machines_):
         rows = sorted(of_class[earlier] + of_class[later])
         alone = solve_svm(X[rows], [1.0 if y[i] == later else -1.0 for i in rows], 1, 1e-9, 10_000)
-        assert machine.objective == approx(alone.objective, rel=2e-9)
+        assert machine.gap <= 1e-9
+        assert 1 - alone.gap - 2e-9 <= machine.objective / alone.objective <= 1 + 2e-9
 
 
 def test_a_stray_sum_moves_bounded_duals_only_if_the_free_ones_lack_room():

@@ -12,9 +12,9 @@ such pair is left, β is optimal: these are the Karush-Kuhn-Tucker (KKT) conditi
 from collections import Counter, deque
 from collections.abc import Sequence
 
-from ..numerics.combination import combination_of
+from ..numerics.combination import GramCombination, combination_of
 from ..numerics.matrix import Matrix
-from ..numerics.vectors import Vector, add_scaled, dot, norm
+from ..numerics.vectors import Vector, add_scaled
 
 Slopes = dict[int, float]  # eᵢ for some documents i
 
@@ -31,8 +31,9 @@ class Dual:
     the first of k copies holds all their β, with k times the room, and the others have none.
     """
 
-    def __init__(self, X: Matrix, y: Vector, C: float) -> None:
-        self.y, self.beta, self.combination = y, [0.0] * len(X), combination_of(X)
+    def __init__(self, X: Matrix, y: Vector, C: float, gram: Sequence[Vector] = ()) -> None:
+        self.y, self.beta = y, [0.0] * len(X)
+        self.combination = GramCombination(gram) if gram else combination_of(X)
         seen: dict[object, int] = {}
         self.firsts = [seen.setdefault((y[i], row.key), i) for i, row in enumerate(X)]
         self.C, self.copies = C, Counter(self.firsts)  # k for each first copy
@@ -116,13 +117,11 @@ class Dual:
         for _ in range(2):  # keep Σ βᵢ = 0; the second pass removes the first one's rounding
             mean = sum(moved.values()) / (len(moved) or 1)
             moved = {i: change - mean for i, change in moved.items() if change != mean}
-        change_in_w = [0.0] * len(self.w)
-        for i, change in moved.items():
-            self.combination.rows[i].add_to(change_in_w, change)
-        slope = sum(self.y[i] * change for i, change in moved.items()) - dot(self.w, change_in_w)
+        change_in_w, along_w, distance = self.combination.direction(moved)
+        slope = sum(self.y[i] * change for i, change in moved.items()) - along_w
         if slope > 0:
             room = min(((high if x > 0 else low)[i] - beta[i]) / x for i, x in moved.items())
-            amount = best_amount(slope, norm(change_in_w), room)
+            amount = best_amount(slope, distance, room)
             for i, change in moved.items():
                 beta[i] = min(high[i], max(low[i], beta[i] + amount * change))
             self.combination.w = add_scaled(self.w, amount, change_in_w)

@@ -22,15 +22,16 @@ from ..base.classifier import ProbabilisticClassifier
 from ..base.labels import Label, as_labels, class_numbers
 from ..base.listing import Listing
 from ..numerics.combination import NARROW
+from ..numerics.gram import Gram
 from ..numerics.matrix import Matrix
 from ..numerics.row import Row
-from ..numerics.span import Spans
 from ..numerics.vectors import Vector
 from .logistic import WEKA, softmax, solve_softmax
 from .pairwise import Pair, couple, elect, standings
 from .smo import solve_svm
 
-FEW = 16  # by timing: 16 texts of 16 terms are few, and so are 64 of 256
+FEW = 40  # by timing: 20 texts of 10 terms are few, and so are 100 of 250
+STIFF = 1e8  # where C ‖x‖² is larger, the rounding in X Xᵀ can outweigh the margin
 
 
 def svmlight_default_c(X: Matrix) -> float:
@@ -51,9 +52,10 @@ def range_scaled(X: Matrix) -> tuple[Matrix, list[float]]:
     return X.scale_columns(factors), factors
 
 
-def suits_own_span(X: Matrix) -> bool:
-    """Whether a class has so few rows, for their length, that two such are solved sooner there."""
-    return X.width > NARROW and len(X) ** 2 <= FEW * X.filled / len(X)
+def suits_gram(X: Matrix, C: float) -> bool:
+    """Whether a class has so few rows, for their length, that two such are faster from X Xᵀ."""
+    few = X.width > NARROW and len(X) ** 2 <= FEW * X.filled / len(X)
+    return few and all(C * row.length * row.length < STIFF for row in X)
 
 
 @dataclass
@@ -129,17 +131,17 @@ class LinearSVM(ProbabilisticClassifier):
         of_class: list[list[int]] = [[] for _ in self.classes_]
         for i, c in enumerate(y):
             of_class[c].append(i)
-        few = {c for c, rows in enumerate(of_class) if suits_own_span(X[rows])}
-        spans = Spans(X, [i for i, c in enumerate(y) if c in few])
+        few = {c for c, rows in enumerate(of_class) if suits_gram(X[rows], self.C_)}
+        gram = Gram(X, [i for i, c in enumerate(y) if c in few])
         columns = list(range(X.width))  # all the machines share these objects
         self.machines_ = []
         for earlier, later in self.pairs_:
             members = sorted(of_class[earlier] + of_class[later])
             signs = [1.0 if y[i] == later else -1.0 for i in members]
-            problem = signs, self.C_, tolerance, max_sweeps
-            # D depends only on the rows' products with each other, which their own span keeps.
-            start = solve_svm(spans.of(members), *problem).duals if {earlier, later} <= few else {}
-            w, bias, duals, outputs, objective, gap, _ = solve_svm(X[members], *problem, start)
+            products = gram.of(members) if {earlier, later} <= few else []
+            w, bias, duals, outputs, objective, gap, _ = solve_svm(
+                X[members], signs, self.C_, tolerance, max_sweeps, products
+            )
             used = list(compress(columns, w))
             weights = Row(used, [w[j] * factors[j] for j in used])
             self.machines_.append(

@@ -4,12 +4,12 @@ This is all the arithmetic of the SVM's solver.
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import repeat
 
 from .matrix import Matrix
 from .row import Row
-from .vectors import EPSILON, add_scaled, norm
+from .vectors import EPSILON, Vector, add_scaled, combine, dot, norm
 
 NARROW = 128  # columns; up to here, rows that are at least a fifth full are best kept in full
 
@@ -59,6 +59,17 @@ class Combination:
         self.add(i, amount)
         self.add(j, -amount)
 
+    def length(self, beta: Vector) -> float:
+        """‖w‖"""
+        return norm(self.w)
+
+    def direction(self, changes: Mapping[int, float]) -> tuple[list[float], float, float]:
+        """d = Σ changeᵢ xᵢ, held as w is; w·d; and ‖d‖."""
+        d = [0.0] * len(self.w)
+        for i, change in changes.items():
+            self.rows[i].add_to(d, change)
+        return d, dot(self.w, d), norm(d)
+
 
 class DenseCombination(Combination):
     """The same for rows kept in full, where x·w = (‖x‖² + ‖w‖² - ‖x - w‖²) / 2 is one distance.
@@ -102,6 +113,43 @@ class DenseCombination(Combination):
 
     def shift(self, i: int, j: int, amount: float) -> None:
         self.w = [w + amount * (a - b) for w, a, b in zip(self.w, self.points[i], self.points[j])]
+
+
+class GramCombination(Combination):
+    """The same from the rows' products K = X Xᵀ alone. A vector v is held as X v, so `w` is K β."""
+
+    def __init__(self, K: Sequence[Vector]) -> None:
+        self.K, self.w = K, [0.0] * len(K)
+        self.lengths = [math.sqrt(row[i]) for i, row in enumerate(K)]
+
+    def products(self, rows: Iterable[int]) -> Iterable[float]:
+        return (self.w[i] for i in rows)
+
+    estimates = products
+
+    def lead(self, i: int, j: int) -> float:
+        return self.w[i] - self.w[j]
+
+    def distance(self, i: int, j: int, rough: bool = False) -> float:
+        return _root(self.K[i][i] + self.K[j][j] - 2 * self.K[i][j])
+
+    def add(self, i: int, amount: float) -> None:
+        self.w = add_scaled(self.w, amount, self.K[i])
+
+    def shift(self, i: int, j: int, amount: float) -> None:
+        self.w = [w + amount * (a - b) for w, a, b in zip(self.w, self.K[i], self.K[j])]
+
+    def length(self, beta: Vector) -> float:
+        return _root(dot(beta, self.w))
+
+    def direction(self, changes: Mapping[int, float]) -> tuple[list[float], float, float]:
+        amounts = list(changes.values())
+        d = combine([0.0] * len(self.w), amounts, [self.K[i] for i in changes])
+        return d, dot(amounts, self.products(changes)), _root(dot(amounts, [d[i] for i in changes]))
+
+
+def _root(square: float) -> float:
+    return math.sqrt(square) if square > 0 else 0.0  # rounding can take it below
 
 
 def combination_of(X: Matrix) -> Combination:

@@ -1,19 +1,16 @@
-"""A few wide rows, written in a basis of the space that they span."""
+"""The products of rows with each other, X Xᵀ, to nine digits."""
 
-import math
 from array import array
 from collections.abc import Sequence
 from operator import mul
 
 from .digits import packed, unpacked
 from .matrix import Matrix
-from .row import Row
-from .vectors import dot, unit
+from .vectors import unit
 
 ONE = 2**31  # unit rows are rounded to whole numbers at this scale
 ZERO = 2**63  # added to a product of two such rows, it gives a 64-bit digit
 BLOCK = 128  # rows in one long integer
-FLAT = 1e-12  # a row with less of its square outside the earlier ones adds no axis
 
 
 def earlier_cosines(X: Matrix) -> list[array[float]]:
@@ -37,34 +34,23 @@ def earlier_cosines(X: Matrix) -> list[array[float]]:
     return found
 
 
-class Spans:
-    """Some of X's rows, less any common offset. Their cosines are found once, and serve each `of`.
+class Gram:
+    """Some of X's rows. Their cosines are found once, and serve each `of`.
 
     >>> from textabs_ref import as_matrix
-    >>> spans = Spans(as_matrix([[0, 2, 0], [1, 1, 1], [3, -4, 0]]), [0, 1, 2])
-    >>> [[round(x, 6) for x in row] for row in spans.of([0, 2]).tolist()]
-    [[2.0, 0.0], [-4.0, 3.0]]
+    >>> gram = Gram(as_matrix([[0, 2, 0], [1, 1, 1], [3, -4, 0]]), [0, 1, 2])
+    >>> [[round(x, 6) for x in row] for row in gram.of([0, 2])]
+    [[4.0, -8.0], [-8.0, 25.0]]
     """
 
     def __init__(self, X: Matrix, rows: Sequence[int]) -> None:
-        self.place = {i: place for place, i in enumerate(rows)}
-        self.X, _ = X[rows].near_origin()
-        self.cosines = earlier_cosines(self.X)
+        self.known = {i: (place, X.rows[i].length) for place, i in enumerate(rows)}
+        self.cosines = earlier_cosines(X[rows])
 
-    def of(self, rows: Sequence[int]) -> Matrix:
-        """N ascending rows in N columns, with their own lengths and their cosines to about 10⁻⁶.
-
-        This is Cholesky's factor of X Xᵀ. A row's last entry is what the earlier rows leave of it.
-        """
-        places = [self.place[i] for i in rows]
-        factor: list[tuple[list[float], float]] = []
-        found = []
-        for i in places:
-            cosines, own = self.cosines[i], list[float]()
-            for earlier, (along, last) in zip(places, factor):
-                own.append(last and (cosines[earlier] - dot(own, along)) / last)
-            rest = cosines[i] - dot(own, own)
-            factor.append((own, last := math.sqrt(rest) if rest > FLAT else 0.0))
-            length = self.X.rows[i].length
-            found.append(Row.from_dense([length * x for x in (*own, last)]))
-        return Matrix(found, len(rows))
+    def of(self, rows: Sequence[int]) -> list[list[float]]:
+        """xᵢ·xⱼ for each two of these rows."""
+        cosines, chosen = self.cosines, [self.known[i] for i in rows]
+        return [
+            [a * b * (cosines[i][j] if j < i else cosines[j][i]) for j, b in chosen]
+            for i, a in chosen
+        ]

@@ -114,7 +114,7 @@ class Matrix(Shown):
         >>> X.tolist(), offset
         ([[0.0, 1.0], [2.0, 0.0]], Row({0: 1001.0}))
         """
-        far = dict(self.rows[0].items()) if self.rows else {}
+        far = dict(self.rows[0].items())
         for row in self.rows:
             far = {j: far[j] for j, x in row.items() if j in far and 0.9 <= x / far[j] <= 1.1}
             if not far:
