@@ -2,8 +2,11 @@
 
     python -m tests.benchmarks.releases PATH_OF_A_CHECKOUT [INPUT_OR_CSV...]
 
-All three read the same CSV file, each with one worker or thread, and two run at a time. The
-releases may draw other folds, so their accuracies need only be close; if they are not, the exit
+All three read the same CSV file, each with one worker or thread. A shared machine's speed can drift
+by a third, so they run at once and take turns on one core. This release gets half the turns of the
+earlier one, so that the two end at about the same time; the script gets a ninth.
+
+The releases may draw other folds, so their accuracies need only be close; if they are not, the exit
 status is 1.
 """
 
@@ -15,6 +18,7 @@ import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from queue import SimpleQueue
 from statistics import fmean
 from tempfile import TemporaryDirectory, TemporaryFile
 
@@ -37,6 +41,23 @@ def cpu_timed(command, folder):
         if process.returncode:
             raise RuntimeError(f"{command} failed in {folder}: {log.read().decode()[-1000:]}")
         return json.load(out), usage.ru_utime + usage.ru_stime
+
+
+def race(path, release, cores):
+    """The `cpu_timed` of this release, the earlier one and the script, all on one free core."""
+    core = cores.get()
+    pinned = ["taskset", "--cpu-list", str(core)]
+    compare = [*OURS, "compare", path, "--folds", "5", "--jobs", "1", "--json"]
+    commands = (
+        [*pinned, "nice", "-n", "3", *compare],
+        [*pinned, *compare],
+        [*pinned, "nice", "-n", "10", *THEIRS, "compare", path],
+    )
+    try:
+        with ThreadPoolExecutor(3) as threads:
+            return list(threads.map(cpu_timed, commands, (HERE.parents[1], release, path.parent)))
+    finally:
+        cores.put(core)
 
 
 def accuracies(results):
@@ -68,19 +89,18 @@ def main():
     if unknown := {name for name in arguments.inputs if not Path(name).is_file()} - set(INPUTS):
         parser.error(f"no input is called {min(unknown)}")
 
-    with TemporaryDirectory() as folder, ThreadPoolExecutor(2) as threads:
+    cores = SimpleQueue()
+    for core in os.sched_getaffinity(0):
+        cores.put(core)
+    with TemporaryDirectory() as folder, ThreadPoolExecutor(cores.qsize()) as threads:
         races = {}
         for name in arguments.inputs or INPUTS:
             documents = INPUTS[name]() if name in INPUTS else of_file(name)
             path = Path(folder, f"{len(races)}.csv")
             with path.open("w", encoding="utf-8", newline="") as file:
                 csv.writer(file).writerows([("text", "label"), *documents])
-            compare = [*OURS, "compare", path, "--folds", "5", "--jobs", "1", "--json"]
-            races[f"{name} ({len(documents):,})"] = [
-                threads.submit(cpu_timed, compare, HERE.parents[1]),
-                threads.submit(cpu_timed, compare, arguments.release.resolve()),
-                threads.submit(cpu_timed, [*THEIRS, "compare", path], folder),
-            ]
+            title = f"{name} ({len(documents):,})"
+            races[title] = threads.submit(race, path, arguments.release.resolve(), cores)
         print_header(
             "input (documents)",
             "here",
@@ -89,7 +109,7 @@ def main():
             "accuracies differ from earlier: mean, most",
             "ltc: here, earlier, script",
         )
-        agreed = [report(name, *(run.result() for run in runs)) for name, runs in races.items()]
+        agreed = [report(name, *runs.result()) for name, runs in races.items()]
     return 0 if all(agreed) else "the releases' accuracies differ"
 
 
