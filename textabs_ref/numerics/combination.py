@@ -71,7 +71,19 @@ class Combination:
         return d, dot(self.w, d), norm(d)
 
 
-class DenseCombination(Combination):
+class FullCombination(Combination):
+    """What the next two share: each row is one of the `points`, which have as many entries as w."""
+
+    points: Sequence[Vector]
+
+    def add(self, i: int, amount: float) -> None:
+        self.w = add_scaled(self.w, amount, self.points[i])
+
+    def shift(self, i: int, j: int, amount: float) -> None:
+        self.w = [w + amount * (a - b) for w, a, b in zip(self.w, self.points[i], self.points[j])]
+
+
+class DenseCombination(FullCombination):
     """The same for rows kept in full, where x·w = (‖x‖² + ‖w‖² - ‖x - w‖²) / 2 is one distance.
 
     That is faster than a dot product, but is off by a few ε (‖x‖² + ‖w‖²). So it is used only
@@ -99,9 +111,6 @@ class DenseCombination(Combination):
 
     estimates = products
 
-    def add(self, i: int, amount: float) -> None:
-        self.w = add_scaled(self.w, amount, self.points[i])
-
     def lead(self, i: int, j: int) -> float:
         if not self.quick:
             return super().lead(i, j)
@@ -111,15 +120,12 @@ class DenseCombination(Combination):
     def distance(self, i: int, j: int, rough: bool = False) -> float:
         return math.dist(self.points[i], self.points[j])
 
-    def shift(self, i: int, j: int, amount: float) -> None:
-        self.w = [w + amount * (a - b) for w, a, b in zip(self.w, self.points[i], self.points[j])]
 
-
-class GramCombination(Combination):
+class GramCombination(FullCombination):
     """The same from the rows' products K = X Xᵀ alone. A vector v is held as X v, so `w` is K β."""
 
     def __init__(self, K: Sequence[Vector]) -> None:
-        self.K, self.w = K, [0.0] * len(K)
+        self.points, self.w = K, [0.0] * len(K)
         self.lengths = [math.sqrt(row[i]) for i, row in enumerate(K)]
 
     def products(self, rows: Iterable[int]) -> Iterable[float]:
@@ -131,20 +137,15 @@ class GramCombination(Combination):
         return self.w[i] - self.w[j]
 
     def distance(self, i: int, j: int, rough: bool = False) -> float:
-        return _root(self.K[i][i] + self.K[j][j] - 2 * self.K[i][j])
-
-    def add(self, i: int, amount: float) -> None:
-        self.w = add_scaled(self.w, amount, self.K[i])
-
-    def shift(self, i: int, j: int, amount: float) -> None:
-        self.w = [w + amount * (a - b) for w, a, b in zip(self.w, self.K[i], self.K[j])]
+        K = self.points
+        return _root(K[i][i] + K[j][j] - 2 * K[i][j])
 
     def length(self, beta: Vector) -> float:
         return _root(dot(beta, self.w))
 
     def direction(self, changes: Mapping[int, float]) -> tuple[list[float], float, float]:
         amounts = list(changes.values())
-        d = combine([0.0] * len(self.w), amounts, [self.K[i] for i in changes])
+        d = combine([0.0] * len(self.w), amounts, [self.points[i] for i in changes])
         return d, dot(amounts, self.products(changes)), _root(dot(amounts, [d[i] for i in changes]))
 
 
