@@ -53,7 +53,7 @@ FAULTS = [  # the operation, the function, the text in it, and what replaces tha
     ("logistic", "numerics.optimise.minimise", "< max_iterations", "< 2"),
     ("svm", "classifiers.smo.primal_objective", "C * sum", "C / 2 * sum"),
     ("svm", "classifiers.smo.solve_svm", "Dual(X, y, C)", "Dual(X, y, 2 * C)"),
-    ("svm", "classifiers.smo.dual_objective", "length / 2", "length / 4"),
+    ("svm", "classifiers.smo.dual_objective", "half_square(length)", "half_square(length) / 2"),
     ("knn", "classifiers.knn.vote_shares", "append(cosine)", "append(cosine**2)"),
     ("c45", "classifiers.c45_splits.least_side", "MIN_LEAF), 25)", "3), 25)"),
     ("c45", "classifiers.c45_splits.threshold", "(split.below + split.above) / 2", "split.below"),

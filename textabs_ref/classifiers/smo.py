@@ -53,19 +53,24 @@ def best_bias(e: Vector, y: Vector) -> float:
     return (ordered[positives - 1] + ordered[positives]) / 2
 
 
+def half_square(length: float) -> float:
+    """½ ‖w‖², from the length of w."""
+    return length * length / 2
+
+
 def primal_objective(length: float, b: float, e: Vector, y: Vector, C: float) -> float:
-    """P, from the length of w. The hinge's argument 1 - yᵢ (w·xᵢ + b) equals yᵢ (eᵢ - b).
+    """P. The hinge's argument 1 - yᵢ (w·xᵢ + b) equals yᵢ (eᵢ - b).
 
     A shortfall of up to δ = 10⁻¹³ is rounding, which a large C would magnify, and counts as none.
     Stretching w and b by 1 / (1 - δ) would remove it, and add only about 2δ P.
     """
     shortfalls = [sign * (e_i - b) for sign, e_i in zip(y, e)]
-    return length * length / 2 + C * sum([s for s in shortfalls if s > 1e-13])
+    return half_square(length) + C * sum([s for s in shortfalls if s > 1e-13])
 
 
 def dual_objective(length: float, beta: Vector, y: Vector) -> float:
     """D"""
-    return dot(y, beta) - length * length / 2
+    return dot(y, beta) - half_square(length)
 
 
 def suits_single_steps(X: Matrix, y: Vector) -> bool:
