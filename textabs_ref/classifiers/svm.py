@@ -132,7 +132,7 @@ class LinearSVM(ProbabilisticClassifier):
         for i, c in enumerate(y):
             of_class[c].append(i)
         few = {c for c, rows in enumerate(of_class) if suits_gram(X[rows], self.C_)}
-        gram = Gram(X, [i for i, c in enumerate(y) if c in few])
+        gram = Gram(X, [i for i, c in enumerate(y) if c in few] if len(few) > 1 else [])
         columns = list(range(X.width))  # all the machines share these objects
         self.machines_ = []
         for earlier, later in self.pairs_:
